@@ -1,0 +1,1 @@
+"""Build, check and score frozen releases of medical LLM benchmarks."""

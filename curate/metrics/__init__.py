@@ -1,0 +1,1 @@
+"""Typed answers to numbers, averages and intervals."""

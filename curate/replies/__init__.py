@@ -1,0 +1,1 @@
+"""Text to a typed answer, for gold and replies alike."""

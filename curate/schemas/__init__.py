@@ -1,0 +1,1 @@
+"""The task catalogue, and a pandera model for every table that crosses a stage."""
