@@ -1,0 +1,200 @@
+"""The `sound` protocol: one item's gold and one reply to that item's metrics."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from typing import Any, Literal, cast
+
+from rapidfuzz.distance import LCSseq
+
+from curate.errors import InputError, unknown
+from curate.metrics.doses import dose_cosine, dose_mae, doses_by_name
+from curate.metrics.values import judge_value
+from curate.replies import form_of, parse_gold, parse_reply
+from curate.replies.answers import Answer, Blanks, Form, Herbs, Labels, Letters, Mentions, Value
+from curate.schemas.tasks import ANSWER_TYPES, Kind
+from curate.synonyms import Dictionary, fold, normalize_term
+
+Metrics = dict[str, float | None]
+"""A metric is None where it is undefined."""
+Status = Literal["scored", "unparsed", "missing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Gold:
+    answer: Answer
+    form: Form
+    lower: Decimal | None = None
+    upper: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Status
+    parsed: Answer | None
+    metrics: Metrics
+
+
+Scorer = Callable[[Gold, Answer, Dictionary], Metrics]
+
+
+def gold_of(item: Mapping[str, Any]) -> Gold:
+    """The gold of one row of the items frame. One that cannot be read is an error, never a zero."""
+    try:
+        if item["kind"] == "calculation" and item["answer_type"] not in ANSWER_TYPES:
+            raise InputError(unknown("answer type", item["answer_type"], ANSWER_TYPES))
+        form = form_of(item)
+        answer = parse_gold(item["answer"], form)
+        if answer is None:
+            raise InputError(f"cannot read the gold answer {item['answer']!r}")
+        if form.answer_type == "decimal" and isinstance(answer, Decimal):
+            return Gold(answer, form, _limit(item.get("lower")), _limit(item.get("upper")))
+    except InputError as error:
+        raise InputError(f"item {item.get('id')}: {error}", error.findings) from error
+    return Gold(answer, form)
+
+
+def _limit(text: str | None) -> Decimal | None:
+    if text is None or not text.strip():
+        return None
+    try:
+        if (limit := Decimal(text)).is_finite():
+            return limit
+    except InvalidOperation:
+        pass
+    raise InputError(f"the limit {text!r} is not a number")
+
+
+def _overlap(shared: int, wanted: int, given: int, prefix: str = "") -> Metrics:
+    """Precision, recall and F1 from counts. Giving nothing when nothing is wanted is right."""
+    if wanted and given:
+        values = (shared / given, shared / wanted, 2 * shared / (wanted + given))
+    else:
+        values = (float(wanted == given),) * 3
+    return {prefix + name: value for name, value in zip(_OVERLAP, values, strict=True)}
+
+
+def score_single_choice(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    return {"accuracy": float(answer == gold.answer)}
+
+
+def score_multiple_choice(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    wanted, given = cast(Letters, gold.answer), cast(Letters, answer)
+    return {
+        "accuracy": float(wanted == given),
+        **_overlap(len(wanted & given), len(wanted), len(given)),
+    }
+
+
+def score_cloze(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    wanted, given = ([*filter(None, map(fold, cast(Blanks, x)))] for x in (gold.answer, answer))
+    wanted_text, given_text = "".join(wanted), "".join(given)
+    # A common subsequence, not a bag of characters: 阳虚阴亢 is not 阴虚阳亢.
+    shared = LCSseq.similarity(wanted_text, given_text)
+    return {
+        "char_f1": _overlap(shared, len(wanted_text), len(given_text))["f1"],
+        "accuracy": float(wanted == given),
+    }
+
+
+def count_mentions(answer: Answer, form: Form) -> Counter[tuple[str, str]]:
+    """How often each type and folded text occurs. Types that were not asked for do not count."""
+    return Counter(
+        (entity_type, folded)
+        for entity_type, text in cast(Mentions, answer)
+        if (entity_type in form.entity_types or not form.entity_types) and (folded := fold(text))
+    )
+
+
+def score_extraction(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    wanted, given = count_mentions(gold.answer, gold.form), count_mentions(answer, gold.form)
+    return _overlap((wanted & given).total(), wanted.total(), given.total())
+
+
+def _term_overlap(wanted: set[str], given: set[str], key: Callable[[str], str]) -> Metrics:
+    # Synonymy is an equivalence, so the best one-to-one matching is a count within each class.
+    # Synonyms stay separate entries: merging them would let a richer dictionary lower a score.
+    in_classes = (Counter(map(key, wanted)) & Counter(map(key, given))).total()
+    return {
+        **_overlap(len(wanted & given), len(wanted), len(given)),
+        **_overlap(in_classes, len(wanted), len(given), "tolerant_"),
+    }
+
+
+def score_labels(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    kind = gold.form.terms
+    wanted, given = (
+        {normalize_term(kind, label) for label in cast(Labels, labels)} - {""}
+        for labels in (gold.answer, answer)
+    )
+    return _term_overlap(wanted, given, lambda label: dictionary.key(kind, label))
+
+
+def score_prescription(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    wanted, given = doses_by_name(cast(Herbs, gold.answer)), doses_by_name(cast(Herbs, answer))
+    key = {name: dictionary.key("herb", name) for name in wanted | given}.__getitem__
+    return {
+        **_term_overlap(set(wanted), set(given), key),
+        "dose_mae": dose_mae(wanted, given),
+        "dose_cosine": dose_cosine(wanted, given),
+        "tolerant_dose_mae": dose_mae(wanted, given, key),
+        "tolerant_dose_cosine": dose_cosine(wanted, given, key),
+    }
+
+
+def score_calculation(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
+    within, strict = judge_value(
+        cast(Value, gold.answer), cast(Value, answer), gold.form.answer_type, gold.lower, gold.upper
+    )
+    return {"accuracy": float(within), "strict_accuracy": float(strict)}
+
+
+def _and_tolerant(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(prefix + name for prefix in ("", "tolerant_") for name in names)
+
+
+_OVERLAP = ("precision", "recall", "f1")
+
+SCORERS: dict[Kind, Scorer] = {
+    "single_choice": score_single_choice,
+    "multiple_choice": score_multiple_choice,
+    "cloze": score_cloze,
+    "extraction": score_extraction,
+    "labels": score_labels,
+    "prescription": score_prescription,
+    "calculation": score_calculation,
+}
+METRICS: dict[Kind, tuple[str, ...]] = {
+    "single_choice": ("accuracy",),
+    "multiple_choice": ("accuracy", *_OVERLAP),
+    "cloze": ("char_f1", "accuracy"),
+    "extraction": _OVERLAP,
+    "labels": _and_tolerant(_OVERLAP),
+    "prescription": (*_and_tolerant(_OVERLAP), *_and_tolerant(("dose_mae", "dose_cosine"))),
+    "calculation": ("accuracy", "strict_accuracy"),
+}
+HEADLINE: dict[Kind, str] = {
+    "single_choice": "accuracy",
+    "multiple_choice": "accuracy",
+    "cloze": "char_f1",
+    "extraction": "f1",
+    "labels": "tolerant_f1",
+    "prescription": "tolerant_f1",
+    "calculation": "strict_accuracy",
+}
+"""The one metric that stands for an item where a single score is needed."""
+IN_GRAMS = frozenset({"dose_mae", "tolerant_dose_mae"})
+"""Errors, for which lower is better. Every other metric runs from 0 to 1."""
+
+
+def score_reply(
+    gold: Gold, reply: str | None, dictionary: Dictionary, scorers: Mapping[Kind, Scorer] = SCORERS
+) -> Outcome:
+    """Score a model's raw text; None means that it gave no reply to this item."""
+    kind = gold.form.kind
+    parsed = None if reply is None else parse_reply(reply, gold.form)
+    if parsed is None:
+        nothing: Metrics = {name: None if name in IN_GRAMS else 0.0 for name in METRICS[kind]}
+        return Outcome("missing" if reply is None else "unparsed", None, nothing)
+    return Outcome("scored", parsed, scorers[kind](gold, parsed, dictionary))
