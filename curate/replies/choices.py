@@ -1,0 +1,172 @@
+"""The options that a reply chooses."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_uppercase
+
+from curate.replies.answers import Form, Letters
+from curate.replies.cues import first_line, statements
+from curate.replies.lenient_json import strings_in
+from curate.replies.text import narrow, trim, unboxed
+
+_OPEN = r"""(?:[ \t("'“「【\[*_<{]|选项|(?i:options?|choices?)\b){0,8}+"""
+_CLOSE = r"""(?:[)"'”」】\]*_>}]|选?项){0,4}+"""
+_LETTERS = r"(?<![A-Za-z0-9])(?:[A-Z]{1,26}+|[a-z])(?![A-Za-z0-9]|'[a-z]|超|型|族)"  # not B超
+_OR = r"或者?是?|还是|/|\bor\b"
+_JOIN = rf"[ \t]*+(?:[,、;&+]?[ \t]*+(?:{_OR}|和|与|以?及|\band\b)|[,、;&+])?"
+_ONE = rf"{_OPEN}{_LETTERS}{_CLOSE}"
+_RUN = rf"{_ONE}(?:{_JOIN}{_ONE}){{0,25}}"  # B; (b); A、C和D; 选项A或B; ACD
+_WRONG = (  # B项不正确; B is wrong
+    r"[ \t]*+(?:[均都也则是]{0,2}(?:不正确|不对|不符|不选|不是|不宜|错|有误|可?排除)"
+    r"|(?:is|are)(?:n't| not| wrong| incorrect))"
+)
+_RIGHT = (  # D是对的; B is the best choice
+    r"[ \t]*+(?:[均都才是为]{0,2}(?:正确|对的|最佳|最?符合|最合适|最恰当|当选)(?!吗|\?|与否)"
+    r"|(?:is|are) (?:the )?(?:correct|right|best|answer|most))"
+)
+_CHOOSE = (  # 故选; 正确的是; I choose; the best option is
+    r"(?:选择?(?!项)|(?:正确|最佳|最合适|最恰当|符合题意)的?(?:选项|选择|一项)?[是为有]|答案|应该?[是为]"
+    r"|(?i:\b(?:choose|select|pick|go with|answer|(?:option|choice)s? (?:is|are))\b))[ \t]?[是为]?:?"
+)
+
+_LEADING = re.compile(rf"[:\s]*+({_RUN})")
+_NEXT = re.compile(rf"(?P<join>{_JOIN}){_OPEN}(?P<letters>{_LETTERS}){_CLOSE}")
+_LOOSE = re.compile(rf"{_CHOOSE}(?P<after>{_RUN})|(?=[A-Z])(?P<before>{_RUN}){_RIGHT}")
+_NEGATED = re.compile(
+    r"(?:[不勿别非未][应能该可宜要会当是再]{0,3}|排除|误|如果|若|(?:not|n't|never|if)(?: \w{1,8})? )"
+    r"(?:选项)?\Z"
+)
+_IS_WRONG = re.compile(_WRONG)
+_IS_HEDGE = re.compile(_OR)
+_IS_WORD = re.compile(r" (?!(?:is|are|and|or|because|since|as|but)\b)[a-z]{2}")  # "a warm herb"
+_GOES_ON = re.compile(r"[ \t]?(?:[a-z]{2}|(?![均都两三四正])[一-鿿])")
+_WHOLE = re.compile(rf"{_RUN}[ \t.。!]*+")
+_LABELLED = re.compile(r"(?:^|[\s,、;])[(\[]?([A-Z])(?:[.):\]]|、(?![A-Z]))", re.MULTILINE)
+_REFUSAL = re.compile(
+    r"无法|不能确定|不确定|不知道|都不|均不|(?i:cannot|can't|unknown|none|not sure|n/a)"
+)
+_NONE: Letters = frozenset()
+"""The reply commits to no option, so weaker cues must not be read instead."""
+
+
+def read_reply(text: str, form: Form) -> Letters | None:
+    chosen = next((found for found in _readings(narrow(text), form) if found is not None), None)
+    return _allowed(chosen, form)
+
+
+def read_gold(text: str, form: Form) -> Letters | None:
+    text = narrow(text).strip()
+    return _allowed(_letters(text, form), form) if _WHOLE.fullmatch(text) else None
+
+
+def _allowed(chosen: Letters | None, form: Form) -> Letters | None:
+    if not chosen or not chosen <= set(_offered(form)):
+        return None
+    return chosen if form.kind == "multiple_choice" or len(chosen) == 1 else None
+
+
+def _offered(form: Form) -> str:
+    return ascii_uppercase[: len(form.options) or None]
+
+
+def _readings(text: str, form: Form) -> Iterator[Letters | None]:
+    """What each place in the reply says, from the strongest cue to the weakest."""
+    for statement in statements(text):
+        yield _stated(",".join(strings_in(statement)), form)
+    text = unboxed(text).strip()
+    if _WHOLE.fullmatch(text):
+        yield _letters(text, form)
+    yield _named(text, form)
+    yield _loosely_stated(text, form)
+    for line in (text.rpartition("\n")[2].strip(), first_line(text)):
+        if _WHOLE.fullmatch(line):
+            yield _letters(line, form)
+    labelled = _LABELLED.findall(text)
+    if _LABELLED.match(text) and len(labelled) == 1 and not _IS_WRONG.search(first_line(text)):
+        yield frozenset(labelled)
+    yield _listed(text, form)
+
+
+def _stated(statement: str, form: Form) -> Letters | None:
+    line = first_line(statement)
+    several = form.kind == "multiple_choice"
+    if _WHOLE.fullmatch(line) and (bare := _letters(line, form)) is not None:
+        return bare
+    if named := _listed(statement if several else line, form) or _named(line, form):
+        return named
+    if (chosen := _letters(line, form)) is not None:
+        return chosen
+    if line.islower() and set(trim(line).upper()) <= set(_offered(form)):  # 答案：acd
+        return frozenset(trim(line).upper()) or None
+    return _NONE if _REFUSAL.match(line) else _loosely_stated(line, form)
+
+
+def _letters(line: str, form: Form) -> Letters | None:
+    """The letters that open the line, up to one that opens a remark: 答案：A，B项有毒."""
+    run = _LEADING.match(line)
+    if not run:
+        return None
+    chosen: set[str] = set()
+    for part in _NEXT.finditer(line, run.start(1), run.end(1)):
+        letters, after = part["letters"], part.end()
+        if len(letters) > 1 and not set(letters) <= set(_offered(form)):
+            break  # CT is a word.
+        if _IS_WRONG.match(line, after) or (letters in "aI" and _IS_WORD.match(line, after)):
+            break
+        if chosen and _IS_HEDGE.search(part["join"]) and not _is_list(part["join"], form):
+            return _NONE
+        if chosen and after == run.end(1) and _opens_remark(line, part, form):
+            break
+        chosen.update(letters.upper())
+    return frozenset(chosen) or None
+
+
+def _is_list(join: str, form: Form) -> bool:
+    return form.kind == "multiple_choice" and join.strip() == "/"
+
+
+def _opens_remark(line: str, part: re.Match[str], form: Form) -> bool:
+    after_pause = part["join"].strip() in (",", ";", "")
+    is_subject = form.kind == "single_choice" or part[0].endswith("项")
+    return after_pause and is_subject and bool(_GOES_ON.match(line, part.end()))
+
+
+def _loosely_stated(text: str, form: Form) -> Letters | None:
+    chosen: Letters | None = None
+    approved: set[str] = set()
+    for cue in _LOOSE.finditer(text):
+        if _NEGATED.search(text, max(0, cue.start() - 16), cue.start()):
+            continue
+        if cue["after"]:
+            found = _letters(text[cue.start("after") : cue.end() + 16], form)
+            chosen = chosen if found is None else found
+        else:
+            approved |= _letters(cue["before"], form) or _NONE
+    return chosen if chosen is not None else frozenset(approved) or None
+
+
+def _key(text: str) -> str:
+    return "".join(trim(narrow(text)).split()).casefold()
+
+
+def _named(text: str, form: Form) -> Letters | None:
+    """The options whose whole text the reply gives in place of their letters."""
+    keys = list(zip(map(_key, form.options), ascii_uppercase, strict=False))
+    for parts in ([text], re.split(r"[,、;和\n]", text)):
+        matches = [[letter for key, letter in keys if key == given] for given in map(_key, parts)]
+        if all(len(letters) == 1 for letters in matches):
+            return frozenset(letters[0] for letters in matches)
+    return None
+
+
+def _listed(text: str, form: Form) -> Letters | None:
+    """Letters that each come with their option's text and nothing else: A. 当归、C. 白芍."""
+    before, *pieces = _LABELLED.split(text.strip().partition("\n\n")[0])
+    if before.strip(" -") or len(pieces) < 4:
+        return None
+    options = dict(zip(ascii_uppercase, map(_key, form.options), strict=False))
+    given = {
+        letter: _key(first_line(words).rstrip(",、; "))
+        for letter, words in zip(pieces[::2], pieces[1::2], strict=True)
+    }
+    return frozenset(given) if given.items() <= options.items() else None

@@ -1,0 +1,76 @@
+"""Where a reply states its answer. A final answer beats any other; then the last one wins."""
+
+import re
+from collections.abc import Iterator
+
+from curate.replies.lenient_json import Json, read_value
+from curate.replies.text import BOX_CLOSE, BOX_OPEN, unboxed
+
+_COLON = r"[ \t]*+[:：]"
+_KEY = (  # "answer": or '最终答案':
+    rf"""["'“](?:(?:final[ _]?)?answers?|(?:最终|正确)?答案)["'”]{_COLON}|(?<=\{{)answer{_COLON}"""
+)
+_TAG = r"<answer>"  # closed by </answer>, or by <\answer> as MedCalc's prompt asks
+_FINAL = r"最终的?|最后的?|\bfinal[ _]"
+_IS_ZH = r"(?:应该|应当|应|就|则)?[是为]|应?选择?"
+_STATED = (
+    rf"(?:答案|答案选项|正确选项)[】\]]?[ \t]*+(?:(?:{_IS_ZH})(?:{_COLON})?|[:：])"  # 答案应为：
+    rf"|【(?:正确|参考)?答案】|(?<!\w)答{_COLON}"  # 【答案】, 答：
+    rf"|(?<![a-z])answers?(?:{_COLON}|[ \t]++(?:is|are|(?:should|would|must)\ be)\b(?:{_COLON})?)"
+    r"|(?:(?<![^\n#终 ])答案|(?:(?<![^\n])|(?<=# )|(?<=final ))answer)[ \t]*+(?=\n)"  # a heading
+)
+_CUE = re.compile(
+    rf"""(?=["'“<最答正【af{BOX_OPEN}])"""  # Most places fail at this one test.
+    rf"(?:(?P<key>{_KEY})|(?P<tag>{_TAG})|(?P<box>{BOX_OPEN})|(?P<final>{_FINAL})?(?:{_STATED}))",
+    re.IGNORECASE,
+)
+_TAG_END = re.compile(r"<[/\\]{1,2}answer>", re.IGNORECASE)
+_DOUBTED = re.compile(
+    r"(?:如果|假如|假设|若|错误的?|不是|\b(?:if|wrong|incorrect)(?: the)? )\Z", re.I
+)
+
+
+def statements(text: str) -> Iterator[Json]:
+    """What follows each cue, best first: a JSON value, or the text up to the next cue."""
+    final: list[Json] = []
+    other: list[Json] = []
+    cue = _CUE.search(text)
+    while cue:
+        if cue["key"]:
+            value, end = read_value(text, cue.end())
+            following = _CUE.search(text, end)
+            final.append(_innermost(value))
+        else:
+            following = _next_cue(text, cue)
+            body = text[cue.end() : following.start() if following else len(text)]
+            if not _DOUBTED.search(text, max(0, cue.start() - 16), cue.start()):
+                (final if cue["tag"] or cue["final"] else other).append(_content(cue, body))
+        cue = following
+    yield from reversed(final)
+    yield from reversed(other)
+
+
+def _next_cue(text: str, cue: re.Match[str]) -> re.Match[str] | None:
+    """The next cue. A box straight after a cue belongs to that cue."""
+    following = _CUE.search(text, cue.end())
+    if following and following["box"] and not cue["box"]:
+        between = text[cue.end() : following.start()]
+        if not between.strip():
+            return _CUE.search(text, following.end())
+    return following
+
+
+def _content(cue: re.Match[str], body: str) -> str:
+    if cue["box"] or body.lstrip().startswith(BOX_OPEN):
+        body = body.partition(BOX_CLOSE)[0]
+    return unboxed(_TAG_END.split(body, maxsplit=1)[0])
+
+
+def _innermost(value: Json) -> Json:
+    while isinstance(value, dict) and "answer" in value:
+        value = value["answer"]
+    return value
+
+
+def first_line(text: str) -> str:
+    return text.strip().partition("\n")[0]

@@ -1,0 +1,124 @@
+"""Herbs and their doses in grams."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from curate.replies.answers import Herb
+from curate.replies.lenient_json import Json, strings_in
+from curate.replies.text import BRACKETED, narrow, split_list, trim
+
+_GRAMS_IN = {
+    **dict.fromkeys(("", "g", "克", "gram", "grams"), Decimal(1)),
+    **dict.fromkeys(("mg", "毫克"), Decimal("0.001")),
+    **dict.fromkeys(("kg", "千克", "公斤"), Decimal(1000)),
+}
+_METRIC = "|".join(sorted(filter(None, _GRAMS_IN), key=len, reverse=True))
+_COUNTED = "[钱两分斤枚片个只条根段茎粒对把匙滴具张升合]|毫升|ml"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,24}+)(?:\.\d{1,40}+)?|\.\d{1,40}+"
+_IN_WORDS = rf"[一二两三四五六七八九十百半]{{1,4}}(?:{_COUNTED}|克)半?|适量|少许|等分"  # 三钱半
+_DOSE = re.compile(
+    rf"(?<![\d.a-z])(?P<each>各)?约?(?P<low>{_NUMBER})(?![\d.])"  # 10; 各10
+    rf"(?: ?(?:{_METRIC})? ?[-~—〜至到] ?(?P<high>{_NUMBER}))?"  # 10-15; 10g～15g
+    rf" ?(?P<unit>(?:{_METRIC}|{_COUNTED})(?![a-z])|[a-zμ%/]{{1,8}}+|[一-鿿](?!\w))?"  # g; 枚; IU
+    rf"|(?:{_IN_WORDS})(?![一-鿿])",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(BRACKETED)
+_COOKING = r"(?:先煎|后下|包煎|另煎|另炖|烊化|冲服|兑服|吞服|研末|打碎|去[皮心核节]|水煎|煎服|温服|每日|日一剂|分[两二三\d]次)"
+_INSTRUCTION = re.compile(rf"{_COOKING}|共?\d{{1,2}} ?[剂付帖]")
+_NAME_KEYS = ("name", "herb", "药名", "名称", "药物", "中药", "药材", "药")
+_DOSE_KEYS = ("grams", "dose", "dosage", "amount", "剂量", "用量", "克数")
+
+
+def herbs_in(value: Json) -> Iterator[Herb]:
+    """The herbs of a text, of a list, of `{name: dose}` or of `{"name": ..., "dose": ...}`."""
+    if isinstance(value, str):
+        yield from _in_text(value)
+    elif isinstance(value, list):
+        if len(value) == 2 and isinstance(value[0], str) and _is_dose(value[1]):
+            yield from _named(value[0], value[1])
+        else:
+            for member in value:
+                yield from herbs_in(member)
+    elif value:
+        yield from _in_object(value)
+
+
+def _in_object(value: dict[str, Json]) -> Iterator[Herb]:
+    name = next((value[key] for key in _NAME_KEYS if key in value), None)
+    if isinstance(name, str):
+        dose = next((value[key] for key in _DOSE_KEYS if key in value), None)
+        yield from _named(name, dose and [dose, value.get("unit") or value.get("单位")])
+        return
+    for key, member in value.items():
+        if not member or _is_dose(member):
+            yield from _named(key, member)
+        elif key not in ("方名", "方剂", "用法", "煎服法"):
+            yield from herbs_in(member)
+
+
+def _is_dose(value: Json) -> bool:
+    return value is None or (isinstance(value, str) and bool(_DOSE.match(narrow(value).strip())))
+
+
+def _named(name: str, dose: Json) -> Iterator[Herb]:
+    if name := _name(name):
+        yield Herb(name, _grams(_DOSE.search(narrow("".join(strings_in(dose))))))
+
+
+def _in_text(text: str) -> list[Herb]:
+    herbs: list[Herb] = []
+    for part in split_list(text):
+        for name, dose in _entries(_NOTE.sub(_dose_or_nothing, part)):
+            if _INSTRUCTION.match(name):
+                continue
+            grams = _grams(dose)
+            if dose and dose["each"]:  # 桃仁、红花各10g
+                _share(herbs, grams)
+            herbs.append(Herb(name, grams))
+    return herbs
+
+
+def _share(herbs: list[Herb], grams: float | None) -> None:
+    index = len(herbs) - 1
+    while grams is not None and index >= 0 and herbs[index].grams is None:
+        herbs[index] = Herb(herbs[index].name, grams)
+        index -= 1
+
+
+def _dose_or_nothing(note: re.Match[str]) -> str:
+    """（10g） is a dose, and （先煎30分钟） is not."""
+    inside = narrow(note[0][1:-1]).partition(",")[0].strip()
+    return f" {inside} " if _DOSE.fullmatch(inside) else ""
+
+
+def _entries(part: str) -> Iterator[tuple[str, re.Match[str] | None]]:
+    """Each name and dose between two commas; only spaces may part them: 柴胡10g 白芍15g."""
+    if _INSTRUCTION.match(part):
+        return
+    plain, start = narrow(part), 0
+    for dose in _DOSE.finditer(plain):
+        if plain[dose.end() : dose.end() + 4].lstrip().startswith(":") or not dose.start():
+            continue  # The digits belong to the name: 肠炎1号: 10g.
+        if name := _name(part[start : dose.start()]):
+            yield name, dose
+        start = dose.end()
+    if not start and (name := _name(re.split("[:：]", part, maxsplit=1)[0])):
+        yield name, None
+
+
+def _name(text: str) -> str:
+    """The name before a dose, without a heading such as 君药： before it."""
+    names = re.split("[:：。]", _NOTE.sub("", text))
+    name = next(filter(None, (trim(name.strip(" \t|=")) for name in reversed(names))), "")
+    return name if any(map(str.isalpha, name)) else ""
+
+
+def _grams(dose: re.Match[str] | None) -> float | None:
+    """A range counts as its middle. 钱 and 两 have changed over the centuries, so are unknown."""
+    if not dose or not dose["low"]:
+        return None
+    factor = _GRAMS_IN.get((dose["unit"] or "").lower())
+    ends = [Decimal(end.replace(",", "")) for end in (dose["low"], dose["high"]) if end]
+    return None if factor is None else float(sum(ends) * factor / len(ends))

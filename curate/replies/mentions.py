@@ -1,0 +1,80 @@
+"""The entities that a reply extracts. Types that were not asked for are ignored."""
+
+import re
+from collections.abc import Iterator
+
+from curate.replies.answers import Form, Mention, Mentions
+from curate.replies.lenient_json import Json, find_objects, read_value, strings_in
+from curate.replies.text import LIST_MARK, split_list, trim, without_markup
+
+_TYPE_KEYS = ("type", "entity_type", "label", "类型", "实体类型", "类别")
+_TEXT_KEYS = ("text", "mention", "entity", "name", "value", "实体", "文本", "名称", "内容")
+_NOTHING = ("无", "没有", "未提及", "none", "null", "n/a", "[]")
+_TYPED_LINE = re.compile(  # - 阳性症状：发热，咳嗽
+    rf"^[ \t#]*+{LIST_MARK}?(?P<type>[^:：\n]{{1,60}}+)[:：](?P<rest>.*+(?:\n[ \t]*+[-*•] [^:：\n]*+$)*+)",
+    re.MULTILINE,
+)
+
+
+def read_reply(text: str, form: Form) -> Mentions | None:
+    objects = [list(_typed(value, form)) for value in find_objects(text)]
+    groups = next(filter(None, reversed(objects)), None) or _in_lines(text, form)
+    if not groups and not objects and trim(without_markup(text)).lower() not in _NOTHING:
+        return None
+    return tuple(
+        Mention(type_, mention)
+        for type_, value in groups
+        for mention in map(str.strip, _texts(value))
+        if mention
+    )
+
+
+def read_gold(text: str, form: Form) -> Mentions | None:
+    text = text.strip()
+    return read_reply(text, form) if text.startswith("{") and text.endswith("}") else None
+
+
+def _is_wanted(type_: str, form: Form) -> bool:
+    return type_ in form.entity_types or not form.entity_types
+
+
+def _field(value: dict[str, Json], keys: tuple[str, ...]) -> Json:
+    return next((value[key] for key in keys if key in value), None)
+
+
+def _typed(value: Json, form: Form) -> Iterator[tuple[str, Json]]:
+    """Each type and its mentions, from `{type: ...}` or `{"type": ..., "text": ...}`."""
+    if isinstance(value, list):
+        for member in value:
+            yield from _typed(member, form)
+    elif isinstance(value, dict):
+        type_, text = _field(value, _TYPE_KEYS), _field(value, _TEXT_KEYS)
+        if isinstance(type_, str) and text and _is_wanted(type_, form):
+            yield type_, text
+            return
+        for key, member in value.items():
+            if _is_wanted(key, form):
+                yield key, None if member in _NOTHING else member
+            else:
+                yield from _typed(member, form)
+
+
+def _texts(value: Json) -> list[str]:
+    if isinstance(value, list):
+        return [text for member in value for text in _texts(member)]
+    if isinstance(value, dict):
+        return strings_in(_field(value, _TEXT_KEYS)) or list(value)
+    return strings_in(value)
+
+
+def _in_lines(text: str, form: Form) -> list[tuple[str, Json]]:
+    groups: dict[str, Json] = {}
+    for line in _TYPED_LINE.finditer(without_markup(text)):
+        type_, rest = trim(line["type"]), line["rest"].strip()
+        if type_ not in form.entity_types:
+            continue
+        if rest.startswith("["):
+            groups[type_] = read_value(rest)[0]
+        else:
+            groups[type_] = [part for part in split_list(rest) if part.lower() not in _NOTHING]
+    return list(groups.items())

@@ -1,0 +1,124 @@
+"""Lists of words: the blanks of a cloze, and the labels and herbs of a case."""
+
+import re
+
+from curate.replies.answers import Blanks, Form, Herbs, Labels
+from curate.replies.cues import statements
+from curate.replies.doses import herbs_in
+from curate.replies.lenient_json import Json, find_objects, read_value, strings_in
+from curate.replies.text import LIST_MARK, split_list, trim
+from curate.schemas.tasks import TermKind
+
+_HEADINGS: dict[TermKind, str] = {
+    "syndrome": r"辨证(?:结果|结论|分型)?|辩证|辨證|证型|证候(?:诊断)?|syndromes?",
+    "treatment": r"治法|治则(?:治法)?|治疗(?:方法|原则)|treatments?(?:[ _]methods?)?",
+    "herb": r"处方|處方|方药|(?:药物|处方|方药)组成|(?:herbal[ _])?prescription|herbs",
+}
+_PART_NAME = "|".join(f"(?P<{terms}>{names})" for terms, names in _HEADINGS.items())
+_PART_KEY = re.compile(rf"(?:中医)?(?:{_PART_NAME})", re.IGNORECASE)
+_HEADING = re.compile(  # 治法：, 【治法】, 辨证为, or 治法 alone above a line
+    rf"""(?<!\w)[【"“]?(?:中医|最终|推荐)?(?:{_PART_NAME})"""
+    r"""(?:["”】]?[ \t]*+(?:为?[:：]|为)|】|[ \t]*+(?=\n))""",
+    re.IGNORECASE,
+)
+_FILL_IN = re.compile(r"(?:填入|填空)[ \t]*+[:：]|应该?填入?[ \t]*+[:：]?")
+_LIST_START = re.compile(r"""\s*+(?:\[\s*+["'“{\]]|\{\s*+["'“])""")
+_LIST_LINE = re.compile(rf"[ \t]*+{LIST_MARK}")
+_REMARK = re.compile(
+    r"[ \t#]*+(?:解析|解释|理由|说明|分析|注|备注|方解|用法|煎服法?|服法|加减)[:：]"
+)
+_PROSE = re.compile(r"[。！？]|[:：][ \t]*+$", re.MULTILINE)
+
+
+def read_blanks(text: str, form: Form) -> Blanks | None:
+    if stated := list(statements(text)):
+        return next(filter(None, (_parts(_structured(value)) for value in stated)), None)
+    *before, last = _FILL_IN.split(text)
+    return _parts(_structured(last) if before else _uncued(text)) or None
+
+
+def read_labels(text: str, form: Form) -> Labels | None:
+    return _parts(_case_part(text, form.terms)) or None
+
+
+def read_herbs(text: str, form: Form) -> Herbs | None:
+    return tuple(herbs_in(_case_part(text, "herb"))) or None
+
+
+def _parts(value: Json) -> tuple[str, ...]:
+    return tuple(part for string in strings_in(value) for part in split_list(string))
+
+
+def _case_part(text: str, terms: TermKind | None) -> Json:
+    """The wanted part of a reply that may answer a whole case; None if it has only the others."""
+    parts = _under_headings(text)
+    for value in find_objects(text):
+        parts |= _under_keys(value)
+    if terms in parts:
+        return parts[terms]
+    if parts:
+        return next(iter(parts.values())) if terms is None and len(parts) == 1 else None
+    for statement in statements(text):
+        return _structured(statement)
+    return _uncued(text)
+
+
+def _under_keys(value: Json) -> dict[str | None, Json]:
+    parts: dict[str | None, Json] = {}
+    if isinstance(value, list):
+        for member in value:
+            parts |= _under_keys(member)
+    elif isinstance(value, dict):
+        for key, member in value.items():
+            name = _PART_KEY.fullmatch(key)
+            parts |= {name.lastgroup: member} if name else _under_keys(member)
+    return parts
+
+
+def _under_headings(text: str) -> dict[str | None, Json]:
+    headings = list(_HEADING.finditer(text))
+    ends = [*(heading.start() for heading in headings[1:]), len(text)]
+    # The last heading wins, but a passing 辨证为 does not beat a real one.
+    sections = sorted(zip(headings, ends, strict=False), key=lambda pair: pair[0][0][-1] != "为")
+    bodies = {heading.lastgroup: text[heading.end() : end] for heading, end in sections}
+    return {terms: _structured(body) for terms, body in bodies.items()}
+
+
+def _structured(value: Json) -> Json:
+    """What a cue announces: a JSON value, the rest of its line, or the lines below it."""
+    if not isinstance(value, str):
+        return value
+    if _LIST_START.match(value):
+        return read_value(value)[0]
+    first, *others = value.strip().split("\n")
+    below = value.lstrip(" \t").startswith("\n") or _LIST_LINE.match(first)
+    lines = [first]
+    for line in others:
+        continues = below or _LIST_LINE.match(line) or lines[-1].rstrip().endswith(tuple(",，、"))
+        if not continues or not line.strip(" #\t") or _REMARK.match(line) or "。" in lines[-1]:
+            break
+        if "。" in line and not _LIST_LINE.match(line) and len(split_list(line)) < 3:
+            break
+        lines.append(line)
+    return "\n".join(_before_remark(line) for line in lines if not _is_only_a_mark(line))
+
+
+def _is_only_a_mark(line: str) -> bool:
+    return re.fullmatch(r"\s*+(?:\d{1,2}\.|[-*•])[ \t]++|[一二三]、\s*+", line) is not None
+
+
+def _before_remark(line: str) -> str:
+    sentence, stop, rest = line.partition("。")
+    return sentence if stop and _REMARK.match(rest) else line
+
+
+def _uncued(text: str) -> Json:
+    """A reply with no cue is its own answer; of several lines of prose, the last is."""
+    text = text.strip()
+    if _LIST_START.match(text):
+        return read_value(text)[0]
+    before, _, last = text.rpartition("\n")
+    if not _PROSE.search(before):
+        return text
+    listed = [line for line in text.split("\n") if _LIST_LINE.match(line)]
+    return "\n".join(listed) if _LIST_LINE.match(last) else trim(last)
