@@ -1,0 +1,36 @@
+import polars as pl
+import pytest
+
+from curate.schemas.items import ITEMS
+from curate.schemas.tasks import TASKS
+from curate.synonyms import build_dictionary, starter_aliases
+
+_DEFAULTS = {
+    "single_choice": {"options": list("甲乙丙丁戊")},
+    "multiple_choice": {"options": list("甲乙丙丁戊")},
+    "extraction": {"entity_types": ["阳性症状", "舌象"]},
+    "calculation": {"answer_type": "decimal"},
+}
+
+
+@pytest.fixture(scope="session")
+def dictionary():
+    return build_dictionary(starter_aliases())[0]
+
+
+@pytest.fixture(scope="session")
+def item():
+    def row(task, answer, **fields):
+        kind = TASKS[task].kind
+        given = {"id": "q", "task": task, "kind": kind, "question": "?", "answer": answer}
+        return dict.fromkeys(ITEMS) | given | _DEFAULTS.get(kind, {}) | fields
+
+    return row
+
+
+@pytest.fixture(scope="session")
+def table():
+    """Rows to an items frame, with the ids "0", "1" and so on."""
+    return lambda rows: pl.DataFrame(
+        [row | {"id": str(number)} for number, row in enumerate(rows)], schema=ITEMS
+    )
