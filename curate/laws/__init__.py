@@ -1,0 +1,6 @@
+"""The properties that scorers must keep, and a seeded search for inputs that break them."""
+
+from curate.laws.check import LawResult, check_laws
+from curate.laws.golds import gold_failures
+
+__all__ = ["LawResult", "check_laws", "gold_failures"]

@@ -1,0 +1,110 @@
+"""Laws of the averages over many items. They try the package's own way of summing up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+from hypothesis import strategies as st
+
+from curate.laws.law import EVERY_METRIC, Subject, law, same
+from curate.laws.trials import Trial, trials
+from curate.laws.wording import show
+from curate.metrics import OVERALLS, evaluate, overall_of
+from curate.metrics.sound import IN_GRAMS, METRICS
+from curate.progress import listening
+from curate.replies import write_answer
+from curate.schemas.items import FIELDS
+from curate.schemas.tasks import LINGLAN, TASKS, Kind
+from curate.synonyms import Dictionary
+
+
+@dataclass(frozen=True)
+class Rows:
+    trials: list[Trial]
+
+    def __str__(self) -> str:
+        return "rows " + " ".join(f"({trial})" for trial in self.trials)
+
+
+def rows(kind: Kind) -> st.SearchStrategy[Rows]:
+    return st.builds(Rows, st.lists(trials(kind), min_size=1, max_size=3))
+
+
+@law("The order of items and of replies moves no score or interval.", rows, cost=20)
+def row_order(subject: Subject, example: Rows) -> Iterator[str]:
+    # A right reply and a missing one come first, so that even the smallest table has an order.
+    first = example.trials[0].gold
+    marked = [Trial(first, first.answer), Trial(first, None), *example.trials]
+    items = pl.DataFrame([_item(str(n), trial) for n, trial in enumerate(marked)], schema=FIELDS)
+    replies = {
+        str(n): write_answer(trial.answer, trial.gold.form)
+        for n, trial in enumerate(marked)
+        if trial.answer is not None
+    }
+    with listening(lambda label, done, total: None):
+        (before,) = evaluate(items, {"model": replies}, Dictionary())
+        (after,) = evaluate(
+            items.reverse(), {"model": dict(reversed(replies.items()))}, Dictionary()
+        )
+    for task, figures in before.tasks.items():
+        for name, figure in figures.items():
+            if (moved := after.tasks[task][name]) != figure:
+                yield f"{name} is {figure}, but {moved} with the rows reversed"
+    if before.overall != after.overall:
+        yield f"the overall is {before.overall}, but {after.overall} with the rows reversed"
+
+
+def _item(item_id: str, trial: Trial) -> dict[str, Any]:
+    form = trial.gold.form
+    return {
+        "id": item_id,
+        "task": next(
+            t.name for t in TASKS.values() if (t.kind, t.terms) == (form.kind, form.terms)
+        ),
+        "kind": form.kind,
+        "options": list(form.options),
+        "entity_types": list(form.entity_types),
+        "answer": write_answer(trial.gold.answer, form),
+        "answer_type": form.answer_type,
+    }
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A model's scores: `dose_task` on the tasks that have an MAE, and `others` elsewhere."""
+
+    dose_task: float
+    others: float | None
+    mae: float
+
+    def __str__(self) -> str:
+        return f"prescription scores {show(self.dose_task)}, other scores {show(self.others)}"
+
+    def by_task(self, mae: float | None) -> dict[str, dict[str, float | None]]:
+        return {
+            task.name: {name: mae if name in IN_GRAMS else score for name in METRICS[task.kind]}
+            for task in LINGLAN
+            if (score := self.dose_task if task.kind == "prescription" else self.others) is not None
+        }
+
+
+def scores(kind: Kind) -> st.SearchStrategy[Scores]:
+    shares = st.integers(0, 100).map(lambda percent: percent / 100)
+    return st.builds(Scores, shares, shares | st.none(), st.integers(0, 5000).map(float))
+
+
+@law(
+    "MAE never moves an overall.",
+    scores,
+    ["prescription"],
+    [name for name in EVERY_METRIC if name in IN_GRAMS],
+    cost=3,
+)
+def mae_never_moves_overall(subject: Subject, example: Scores) -> Iterator[str]:
+    for name in OVERALLS:
+        averages = (overall_of(example.by_task(mae), name) for mae in (None, example.mae))
+        without, with_mae = (None if average is None else average.value for average in averages)
+        if not same(without, with_mae):
+            mae = show(example.mae)
+            yield f"an MAE of {mae} moves {name} from {show(without)} to {show(with_mae)}"

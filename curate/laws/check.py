@@ -1,0 +1,141 @@
+"""The search for counterexamples. hypothesis is imported only when it starts."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from random import Random
+from tempfile import TemporaryDirectory
+
+from curate.errors import InputError, unknown
+from curate.laws.law import Examples, Law, Subject
+from curate.metrics.sound import SCORERS, Scorer
+from curate.progress import track
+from curate.schemas.tasks import KINDS, Kind
+
+
+@dataclass(frozen=True, slots=True)
+class LawResult:
+    """`kinds` and `metrics` are those on which the law was tried."""
+
+    name: str
+    statement: str
+    kinds: tuple[Kind, ...]
+    metrics: tuple[str, ...]
+    holds: bool
+    counterexample: str | None
+
+
+def check_laws(
+    kinds: Iterable[Kind] = KINDS,
+    scorers: Mapping[Kind, Scorer] = SCORERS,
+    *,
+    seed: int = 0,
+    examples: int = 60,
+    names: Collection[str] | None = None,
+) -> list[LawResult]:
+    """Try every law that binds one of `kinds`, or those in `names`, on `examples` inputs a kind."""
+    chosen = _known_kinds(kinds, scorers)
+    if examples < 1:
+        raise InputError(f"the laws need at least one example, not {examples}")
+
+    with _scratch_storage():
+        laws = [law for law in _named_laws(names) if set(law.kinds) & set(chosen)]
+        searches: dict[tuple[Kind, Examples], list[Law]] = {}
+        for kind in chosen:
+            for law in laws:
+                if kind in law.kinds:
+                    searches.setdefault((kind, law.examples), []).append(law)
+        broken: dict[str, str] = {}
+        for (kind, _), sharing in track(searches.items(), "Checking the scorers' laws"):
+            # A search ends at its first failure, so it is run again for the laws that remain.
+            while (standing := [law for law in sharing if law.name not in broken]) and (
+                found := _search(standing, kind, scorers[kind], seed, examples)
+            ):
+                broken |= found
+
+    results = []
+    for law in laws:
+        tried = tuple(kind for kind in chosen if kind in law.kinds)
+        metrics = tuple(dict.fromkeys(name for kind in tried for name in law.binds(kind)))
+        example = broken.get(law.name)
+        results.append(LawResult(law.name, law.statement, tried, metrics, not example, example))
+    return results
+
+
+def _known_kinds(kinds: Iterable[Kind], scorers: Mapping[Kind, Scorer]) -> list[Kind]:
+    asked = [kinds] if isinstance(kinds, str) else list(kinds)
+    for kind in asked:
+        if kind not in KINDS:
+            raise InputError(unknown("kind", kind, KINDS))
+        if kind not in scorers:
+            raise InputError(f"there is no scorer for the kind {kind!r}")
+    return [kind for kind in KINDS if kind in asked]
+
+
+def _named_laws(names: Collection[str] | None) -> list[Law]:
+    from curate.laws.registry import LAWS
+
+    for name in names or ():
+        if name not in LAWS:
+            raise InputError(unknown("law", name, LAWS))
+    return [law for name, law in LAWS.items() if names is None or name in names]
+
+
+def _search(
+    laws: Sequence[Law], kind: Kind, scorer: Scorer, seed: int, examples: int
+) -> dict[str, str]:
+    """The smallest example that breaks any of `laws`, in words, for each law that it breaks."""
+    from hypothesis import Phase, Verbosity, find, settings
+    from hypothesis.errors import Flaky, NoSuchExample
+
+    subjects = [(law, Subject(kind, scorer, law.binds(kind))) for law in laws]
+    smallest: dict[str, str] = {}
+
+    def breaks(example: object) -> bool:
+        nonlocal smallest
+        found = {
+            law.name: f"{kind}, {example}: {breach}"
+            for law, subject in subjects
+            if (breach := _first_breach(law, subject, example))
+        }
+        # hypothesis ends by running the smallest failure again.
+        smallest = found or smallest
+        return bool(found)
+
+    # Whatever profile the caller has loaded, the search is the same.
+    fixed = settings(
+        settings.get_profile("default"),
+        max_examples=math.ceil(examples / min(law.cost for law in laws)),
+        phases=(Phase.generate, Phase.shrink),
+        database=None,
+        deadline=None,
+        derandomize=False,
+        verbosity=Verbosity.quiet,
+    )
+    # A scorer that breaks a law only now and then has still broken it.
+    with suppress(NoSuchExample, Flaky):
+        find(laws[0].examples(kind), breaks, settings=fixed, random=Random(seed))
+    return smallest
+
+
+def _first_breach(law: Law, subject: Subject, example: object) -> str | None:
+    try:
+        return next(law.breaches(subject, example), None)
+    except Exception as error:  # Whatever the code on trial raises, it has not kept the law.
+        return f"raises {error!r}"
+
+
+@contextmanager
+def _scratch_storage() -> Iterator[None]:
+    """Even with no database, hypothesis writes caches, by default in the working directory."""
+    from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
+
+    home = storage_directory(intent_to_write=False)
+    with TemporaryDirectory(prefix="curate-laws-") as scratch:
+        set_hypothesis_home_dir(scratch)
+        try:
+            yield
+        finally:
+            # Older versions give the path itself.
+            set_hypothesis_home_dir(getattr(home, "path", str(home)))

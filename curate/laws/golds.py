@@ -1,0 +1,53 @@
+"""The one law that is tried on a release's own items: gold, given as a reply, earns full marks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from curate.errors import InputError
+from curate.findings import Finding
+from curate.laws.law import short_of_full_marks
+from curate.laws.wording import show, show_metrics
+from curate.metrics.sound import METRICS, SCORERS, Scorer, gold_of, score_reply
+from curate.progress import track
+from curate.schemas.tasks import Kind
+from curate.synonyms import Dictionary
+
+
+def gold_failures(
+    items: pl.DataFrame, dictionary: Dictionary, scorers: Mapping[Kind, Scorer] = SCORERS
+) -> list[Finding]:
+    """An error for each item whose own answer does not earn 1 (MAE 0) wherever that is defined."""
+    return [
+        Finding(
+            code="gold-not-full-marks",
+            severity="error",
+            item_id=item["id"],
+            file=item.get("file"),
+            line=item.get("line"),
+            field="answer",
+            message=fault,
+            hint="Correct the answer or exclude the item. If the answer is right, report the "
+            "scorer's fault.",
+        )
+        for item in track(items.rows(named=True), "Scoring the gold answers")
+        if (fault := _fault(item, dictionary, scorers))
+    ]
+
+
+def _fault(
+    item: Mapping[str, Any], dictionary: Dictionary, scorers: Mapping[Kind, Scorer]
+) -> str | None:
+    given = f"the answer {item['answer']!r}, given as a reply,"
+    try:
+        gold = gold_of(item)
+        outcome = score_reply(gold, item["answer"], dictionary, scorers)
+        short = short_of_full_marks({name: outcome.metrics[name] for name in METRICS[item["kind"]]})
+    except InputError as error:
+        return str(error).removeprefix(f"item {item['id']}: ")
+    except Exception as error:  # A scorer that crashes is a verdict here, whatever it raises.
+        return f"{given} raises {error!r}"
+    if outcome.parsed is None:
+        return f"{given} cannot be read"
+    return f"{given} is read as {show(outcome.parsed)}: {show_metrics(short)}" if short else None
