@@ -46,7 +46,7 @@ _NOISE = _pattern(
     r"(?:(?<=[a-z])/|\bper )\d{1,6}+(?:,000)? ?[a-z]",  # mg/24 h
 )
 _ASIDE = _pattern(
-    r"(?<=[^\s(=:*/+-]) ?(?<!str)(?<!is )\([^()\n]{0,200}+\)",  # 4 (CHA2DS2-VASc)
+    r"(?<=[^\s(=:*×÷/+-]) ?(?<!str)(?<!is )\([^()\n]{0,200}+\)",  # 4 (CHA2DS2-VASc)
     r"\b(?:because|since|which|indicating|suggesting|corresponding|assuming)\b(?:[^,.;=\n]|\.\d)*+",
     r"\b(?:rounded )?to \w{1,5} (?:decimal|significant) \w{1,8}",
 )
@@ -58,8 +58,10 @@ _OPENING = _pattern(r"""(?:[\s~≈=("'*_\[{]|str\(|about|approximately|around|ro
 _UNIT = r"(?: ?(?!and\b|or\b|to\b)[a-z%μ/]{1,12}+)?"
 _MORE = _pattern(  # What makes a value part of a list, a range or a sum.
     rf"""{_UNIT}['"]? ?(?:[-~—至到或]|to\b|,? ?or\b) ?['"]?[-(]?\.?\d""",
-    rf"""{_UNIT}['"]? ?(?:[,、;]|,? ?and\b) ?['"]?-?[\d.]{{1,20}}+{_UNIT}['"]? ?(?:[,、;\])\n]|and\b|or\b|\Z)""",
-    r"\)? ?(?:[+*×÷^/]|x ) ?[-(*]{0,3} ?(?:\.?\d|math|sqrt)",
+    rf"""{_UNIT}['"]? ?(?:[,、;]|,? ?and\b) ?['"]?-?[\d.]{{1,20}}+{_UNIT}['"]? ?"""
+    r"""(?:[,、;\])\n]|and\b|or\b|\Z)""",
+    rf"{_UNIT}\)? ?(?:[+*×÷^/]|x ) ?[-(*]{{0,3}} ?(?:\.?\d|math|sqrt)",
+    r" ?[*×÷^+] ?[a-z(]| - age\b",
 )
 _OUT_OF = re.compile(r"(?<=\d) ?/ ?\d{1,2}(?![\d./])")  # 3/9, for a score
 _BOUND = _pattern(r"(?:[<>≤≥]=?|\b(?:than|not|between|at least|at most|see \w{1,12})) ?\Z")
@@ -69,16 +71,16 @@ _GOLD_FRAME = " ()[]'\""
 
 def read_reply(text: str, form: Form) -> Value | None:
     text = narrow(text)
+    if (bare := read_gold(text, form)) is not None:
+        return bare
     for statement in statements(text):
         words = _as_text(statement, form)
         line = first_line(words)
         if not line:
             continue
         value = _value(line, form)
-        if value is not None or _ERROR.search(line) or any(map(str.isdigit, line)):
-            return value
-        # "Answer:" can head a paragraph, but a JSON field or a tag holds all that there is.
-        return _value(words, form)
+        heads_a_paragraph = value is None and not any(map(str.isdigit, line))
+        return _value(words, form) if heads_a_paragraph else value
     return None if _is_only_reasoning(text) else _value(unboxed(text), form)
 
 

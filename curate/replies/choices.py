@@ -21,21 +21,27 @@ _WRONG = (  # B项不正确; B is wrong
     r"|(?:is|are)(?:n't| not| wrong| incorrect))"
 )
 _RIGHT = (  # D是对的; B is the best choice
-    r"[ \t]*+(?:[均都才是为]{0,2}(?:正确|对的|最佳|最?符合|最合适|最恰当|当选)(?!吗|\?|与否)"
+    r"[ \t]*+(?:[均都才是为]{0,2}(?:正确|对的|最佳|最?符合|最合适|最恰当|更[妥合]|当选)"
+    r"(?!吗|\?|与否)"
     r"|(?:is|are) (?:the )?(?:correct|right|best|answer|most))"
 )
 _CHOOSE = (  # 故选; 正确的是; I choose; the best option is
-    r"(?:选择?(?!项)|(?:正确|最佳|最合适|最恰当|符合题意)的?(?:选项|选择|一项)?[是为有]|答案|应该?[是为]"
-    r"|(?i:\b(?:choose|select|pick|go with|answer|(?:option|choice)s? (?:is|are))\b))[ \t]?[是为]?:?"
+    r"(?:选择?(?!项)|(?:正确|最佳|最合适|最恰当|符合题意)的?(?:选项|选择|一项)?[是为有]"
+    r"|答案|(?:应该?|所以|因此|故)[是为]"
+    r"|(?i:\b(?:choose|select|pick|go with|answer|(?:option|choice)s? (?:is|are))\b))"
+    r"[ \t]?[是为]?:?"
 )
 
 _LEADING = re.compile(rf"[:\s]*+({_RUN})")
 _NEXT = re.compile(rf"(?P<join>{_JOIN}){_OPEN}(?P<letters>{_LETTERS}){_CLOSE}")
-_LOOSE = re.compile(rf"{_CHOOSE}(?P<after>{_RUN})|(?=[A-Z])(?P<before>{_RUN}){_RIGHT}")
+_LOOSE = re.compile(rf"{_CHOOSE}(?P<after>{_RUN})|(?=[A-Z])(?P<before>{_RUN})(?P<right>{_RIGHT})?")
 _NEGATED = re.compile(
-    r"(?:[不勿别非未][应能该可宜要会当是再]{0,3}|排除|误|如果|若|(?:not|n't|never|if)(?: \w{1,8})? )"
+    r"(?:[不勿别非未][应能该可宜要会当是再]{0,3}|排除|误|如果|若"
+    r"|(?:not|n't|never|if)(?: \w{1,8})? )"
     r"(?:选项)?\Z"
 )
+_GLOSS = re.compile(r"(?<=[A-Z]) ?\((?!或|or )[^()]{2,200}+\)")  # A(当归)
+_LAST_SENTENCE = re.compile(r"[.。] ?([A-Z])[.。]?\Z")
 _IS_WRONG = re.compile(_WRONG)
 _IS_HEDGE = re.compile(_OR)
 _IS_WORD = re.compile(r" (?!(?:is|are|and|or|because|since|as|but)\b)[a-z]{2}")  # "a warm herb"
@@ -81,10 +87,16 @@ def _readings(text: str, form: Form) -> Iterator[Letters | None]:
     for line in (text.rpartition("\n")[2].strip(), first_line(text)):
         if _WHOLE.fullmatch(line):
             yield _letters(line, form)
-    labelled = _LABELLED.findall(text)
-    if _LABELLED.match(text) and len(labelled) == 1 and not _IS_WRONG.search(first_line(text)):
-        yield frozenset(labelled)
     yield _listed(text, form)
+    labelled = [found for found in _LABELLED.finditer(text) if not _is_negated(found)]
+    if len(labelled) == 1 and labelled[0].start() == 0 and not _IS_WRONG.search(first_line(text)):
+        yield frozenset(labelled[0][1])
+    if not labelled and (last := _LAST_SENTENCE.search(text)):
+        yield frozenset(last[1])
+
+
+def _is_negated(found: re.Match[str]) -> bool:
+    return bool(_NEGATED.search(found.string, max(0, found.start() - 16), found.start()))
 
 
 def _stated(statement: str, form: Form) -> Letters | None:
@@ -103,6 +115,7 @@ def _stated(statement: str, form: Form) -> Letters | None:
 
 def _letters(line: str, form: Form) -> Letters | None:
     """The letters that open the line, up to one that opens a remark: 答案：A，B项有毒."""
+    line = _GLOSS.sub("", line)
     run = _LEADING.match(line)
     if not run:
         return None
@@ -135,7 +148,7 @@ def _loosely_stated(text: str, form: Form) -> Letters | None:
     chosen: Letters | None = None
     approved: set[str] = set()
     for cue in _LOOSE.finditer(text):
-        if _NEGATED.search(text, max(0, cue.start() - 16), cue.start()):
+        if not (cue["after"] or cue["right"]) or _is_negated(cue):
             continue
         if cue["after"]:
             found = _letters(text[cue.start("after") : cue.end() + 16], form)

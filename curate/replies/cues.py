@@ -24,9 +24,12 @@ _CUE = re.compile(
     rf"(?:(?P<key>{_KEY})|(?P<tag>{_TAG})|(?P<box>{BOX_OPEN})|(?P<final>{_FINAL})?(?:{_STATED}))",
     re.IGNORECASE,
 )
+_UNQUOTED = re.compile(  # "answer": (34 weeks, 3 days)
+    r"""\s*+(?!["'“\[{]|null\b)(?:(?!,\s*+["']?\w{1,40}+["']?:)[^}\n])++"""
+)
 _TAG_END = re.compile(r"<[/\\]{1,2}answer>", re.IGNORECASE)
 _DOUBTED = re.compile(
-    r"(?:如果|假如|假设|若|错误的?|不是|\b(?:if|wrong|incorrect)(?: the)? )\Z", re.I
+    r"(?:如果|假如|假设|若|错误的?|不是|\b(?:if|wrong|incorrect)(?: the)? )\Z", re.IGNORECASE
 )
 
 
@@ -37,7 +40,8 @@ def statements(text: str) -> Iterator[Json]:
     cue = _CUE.search(text)
     while cue:
         if cue["key"]:
-            value, end = read_value(text, cue.end())
+            bare = _UNQUOTED.match(text, cue.end())
+            value, end = (bare[0].rstrip(", "), bare.end()) if bare else read_value(text, cue.end())
             following = _CUE.search(text, end)
             final.append(_innermost(value))
         else:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from curate.replies.answers import Herb
 from curate.replies.lenient_json import Json, strings_in
-from curate.replies.text import BRACKETED, narrow, split_list, trim
+from curate.replies.text import BRACKETED, narrow, split_list, trim, unboxed
 
 _GRAMS_IN = {
     **dict.fromkeys(("", "g", "克", "gram", "grams"), Decimal(1)),
@@ -25,7 +25,10 @@ _DOSE = re.compile(
     re.IGNORECASE,
 )
 _NOTE = re.compile(BRACKETED)
-_COOKING = r"(?:先煎|后下|包煎|另煎|另炖|烊化|冲服|兑服|吞服|研末|打碎|去[皮心核节]|水煎|煎服|温服|每日|日一剂|分[两二三\d]次)"
+_COOKING = (
+    r"(?:先煎|后下|包煎|另煎|另炖|烊化|冲服|兑服|吞服|研末|打碎"
+    r"|去[皮心核节]|水煎|煎服|温服|每日|日一剂|分[两二三\d]次)"
+)
 _INSTRUCTION = re.compile(rf"{_COOKING}|共?\d{{1,2}} ?[剂付帖]")
 _NAME_KEYS = ("name", "herb", "药名", "名称", "药物", "中药", "药材", "药")
 _DOSE_KEYS = ("grams", "dose", "dosage", "amount", "剂量", "用量", "克数")
@@ -111,7 +114,9 @@ def _entries(part: str) -> Iterator[tuple[str, re.Match[str] | None]]:
 def _name(text: str) -> str:
     """The name before a dose, without a heading such as 君药： before it."""
     names = re.split("[:：。]", _NOTE.sub("", text))
-    name = next(filter(None, (trim(name.strip(" \t|=")) for name in reversed(names))), "")
+    name = next(
+        filter(None, (trim(unboxed(name).strip(" \t|=-—")) for name in reversed(names))), ""
+    )
     return name if any(map(str.isalpha, name)) else ""
 
 

@@ -52,7 +52,7 @@ def find_objects(text: str) -> Iterator[Json]:
     end = 0
     while found := _OBJECT_START.search(text, end):
         value, end = read_value(text, found.start())
-        if value is not None:
+        if value or (value is not None and text[end - 1] in "}]"):
             yield value
 
 

@@ -11,15 +11,17 @@ _TYPE_KEYS = ("type", "entity_type", "label", "类型", "实体类型", "类别"
 _TEXT_KEYS = ("text", "mention", "entity", "name", "value", "实体", "文本", "名称", "内容")
 _NOTHING = ("无", "没有", "未提及", "none", "null", "n/a", "[]")
 _TYPED_LINE = re.compile(  # - 阳性症状：发热，咳嗽
-    rf"^[ \t#]*+{LIST_MARK}?(?P<type>[^:：\n]{{1,60}}+)[:：](?P<rest>.*+(?:\n[ \t]*+[-*•] [^:：\n]*+$)*+)",
+    rf"^[ \t#]*+{LIST_MARK}?(?P<type>[^:：\n]{{1,60}}+)[:：]"
+    r"(?P<rest>.*+(?:\n[ \t]*+[-*•] [^:：\n]*+$)*+)",
     re.MULTILINE,
 )
 
 
 def read_reply(text: str, form: Form) -> Mentions | None:
-    objects = [list(_typed(value, form)) for value in find_objects(text)]
-    groups = next(filter(None, reversed(objects)), None) or _in_lines(text, form)
-    if not groups and not objects and trim(without_markup(text)).lower() not in _NOTHING:
+    objects = list(find_objects(text))
+    typed = (list(_typed(value, form)) for value in reversed(objects))
+    groups = next(filter(None, typed), None) or _in_lines(text, form)
+    if not (groups or any(map(_holds_lists, objects)) or _says_nothing(text)):
         return None
     return tuple(
         Mention(type_, mention)
@@ -32,6 +34,16 @@ def read_reply(text: str, form: Form) -> Mentions | None:
 def read_gold(text: str, form: Form) -> Mentions | None:
     text = text.strip()
     return read_reply(text, form) if text.startswith("{") and text.endswith("}") else None
+
+
+def _holds_lists(value: Json) -> bool:
+    """True for `{}` and for lists of other types, and false for `{"error": "timed out"}`."""
+    members = value.values() if isinstance(value, dict) else ()
+    return not any(isinstance(member, str) for member in members)
+
+
+def _says_nothing(text: str) -> bool:
+    return trim(without_markup(text)).lower() in _NOTHING
 
 
 def _is_wanted(type_: str, form: Form) -> bool:

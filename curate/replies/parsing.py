@@ -47,6 +47,8 @@ def form_of(item: Mapping[str, Any]) -> Form:
 
 def parse_reply(reply: str, form: Form) -> Answer | None:
     """The answer that a model's raw text gives, or None if it gives none. Never raises."""
+    if form.kind == "extraction" and (whole := mentions.read_gold(reply, form)) is not None:
+        return whole  # Even if a mention reads as a think tag.
     text = after_thinking(reply)
     if not text:
         return None

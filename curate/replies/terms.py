@@ -21,9 +21,14 @@ _HEADING = re.compile(  # 治法：, 【治法】, 辨证为, or 治法 alone ab
     r"""(?:["”】]?[ \t]*+(?:为?[:：]|为)|】|[ \t]*+(?=\n))""",
     re.IGNORECASE,
 )
-_FILL_IN = re.compile(r"(?:填入|填空)[ \t]*+[:：]|应该?填入?[ \t]*+[:：]?")
+_FILL_IN = re.compile(
+    r"(?:填入|填空)[ \t]*+[:：]|(?:应该?填入?|(?<=[，。])(?:故|所以|因此)[为是填])[ \t]*+[:：]?"
+)
 _LIST_START = re.compile(r"""\s*+(?:\[\s*+["'“{\]]|\{\s*+["'“])""")
 _LIST_LINE = re.compile(rf"[ \t]*+{LIST_MARK}")
+_NEXT_MARK = re.compile(
+    rf"\n[ \t#]*+(?:{LIST_MARK}|[一二三四五]、)[ \t]*+\Z"
+)  # of the next heading
 _REMARK = re.compile(
     r"[ \t#]*+(?:解析|解释|理由|说明|分析|注|备注|方解|用法|煎服法?|服法|加减)[:：]"
 )
@@ -81,7 +86,7 @@ def _under_headings(text: str) -> dict[str | None, Json]:
     # The last heading wins, but a passing 辨证为 does not beat a real one.
     sections = sorted(zip(headings, ends, strict=False), key=lambda pair: pair[0][0][-1] != "为")
     bodies = {heading.lastgroup: text[heading.end() : end] for heading, end in sections}
-    return {terms: _structured(body) for terms, body in bodies.items()}
+    return {terms: _structured(_NEXT_MARK.sub("", body)) for terms, body in bodies.items()}
 
 
 def _structured(value: Json) -> Json:
@@ -100,11 +105,7 @@ def _structured(value: Json) -> Json:
         if "。" in line and not _LIST_LINE.match(line) and len(split_list(line)) < 3:
             break
         lines.append(line)
-    return "\n".join(_before_remark(line) for line in lines if not _is_only_a_mark(line))
-
-
-def _is_only_a_mark(line: str) -> bool:
-    return re.fullmatch(r"\s*+(?:\d{1,2}\.|[-*•])[ \t]++|[一二三]、\s*+", line) is not None
+    return "\n".join(_before_remark(line) for line in lines)
 
 
 def _before_remark(line: str) -> str:

@@ -20,7 +20,7 @@ _BOXED = re.compile(  # \boxed{1{,}250}; in a JSON string, \b can have become a 
     r"(?:\\{1,2}(?:boxed|fbox)|\x08oxed)\s?\{((?:[^{}]|\{[^{}]{0,80}+\}){0,500}+)\}"
 )
 _DECORATION = re.compile(
-    r"```[a-zA-Z]{0,12}+(?=\s)|`|(?<![\d)])\*\*|\*\*(?![\d(])"  # Markdown, but not the power in 2**3
+    r"```[a-zA-Z]{0,12}+(?=\s)|`|(?<![\d)])\*\*|\*\*(?![\d(])"  # Markdown, but not 2**3
     r"|\$|\\{1,2}[()\[\]!]|</?(?:b|strong|em)>|[\u200b\ufeff]"
 )
 _LATEX_SIGNS = {"{,}": ",", r"\%": "%", r"\times": "×", r"\cdot": "×", r"\approx": "≈"}
@@ -32,6 +32,7 @@ BRACKETED = r"[(（\[【][^()（）\[\]【】\n]{0,120}+[)）\]】]"  # （先�
 LIST_MARK = r"(?:[-*•+][ \t]|\d{1,2}[.、](?!\d)|[(（]?\d{1,2}[)）]|[①-⑳])"  # "- ", "2.", "(2)"
 _PART = re.compile(rf"(?:{BRACKETED}|(?<=\d),(?=\d{{3}}(?!\d))|[^,，、;；\n])++")
 _LINE_MARK = re.compile(rf"^[ \t]*+{LIST_MARK}(?=[ \t]*+\S)", re.MULTILINE)
+_PART_MARKS = re.compile(rf"\A(?:{LIST_MARK}[ \t]*+(?=\S))++")
 _QUOTES = dict(zip("\"'“‘「『*_", "\"'”’」』*_", strict=True))
 
 
@@ -96,5 +97,8 @@ def _is_quoted(text: str, start: int, end: int) -> bool:
 
 def split_list(text: str) -> list[str]:
     """The trimmed parts between commas, 、, semicolons and line ends, outside brackets."""
-    parts = map(trim, _PART.findall(_LINE_MARK.sub("", trim(unboxed(text)))))
+    text = trim(unboxed(text))
+    if "\n" in text:  # On a single line, the 3 of 3、甲 is a part and not a list's mark.
+        text = _LINE_MARK.sub("", text)
+    parts = (trim(_PART_MARKS.sub("", trim(part))) for part in _PART.findall(text))
     return [part for part in parts if part]
