@@ -16,7 +16,8 @@ _GRAMS_IN = {
 _METRIC = "|".join(sorted(filter(None, _GRAMS_IN), key=len, reverse=True))
 _COUNTED = "[钱两分斤枚片个只条根段茎粒对把匙滴具张升合]|毫升|ml"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,24}+)(?:\.\d{1,40}+)?|\.\d{1,40}+"
-_IN_WORDS = rf"[一二两三四五六七八九十百半]{{1,4}}(?:{_COUNTED}|克)半?|适量|少许|等分"  # 三钱半
+# 三钱半, but not the herb 百合
+_IN_WORDS = rf"(?!百)[一二两三四五六七八九十百半]{{1,4}}(?:{_COUNTED}|克)半?|适量|少许|等分"
 _DOSE = re.compile(
     rf"(?<![\d.a-z])(?P<each>各)?约?(?P<low>{_NUMBER})(?![\d.])"  # 10; 各10
     rf"(?: ?(?:{_METRIC})? ?[-~—〜至到] ?(?P<high>{_NUMBER}))?"  # 10-15; 10g～15g

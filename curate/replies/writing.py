@@ -76,4 +76,6 @@ def _mentions(mentions: Mentions) -> str:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("<", r"\u003c")
+    """JSON in which nothing reads as a think tag or as LaTeX."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text.replace("\\\\", r"\u005c").replace("<", r"\u003c")
