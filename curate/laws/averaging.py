@@ -8,7 +8,7 @@ import polars as pl
 from hypothesis import strategies as st
 
 from curate.laws.law import EVERY_METRIC, Subject, law, same
-from curate.laws.trials import Trial, trials
+from curate.laws.trials import Trial, trials, whole_numbers
 from curate.laws.wording import show
 from curate.metrics import OVERALLS, evaluate, overall_of
 from curate.metrics.sound import IN_GRAMS, METRICS
@@ -90,8 +90,8 @@ class Scores:
 
 
 def scores(kind: Kind) -> st.SearchStrategy[Scores]:
-    shares = st.integers(0, 100).map(lambda percent: percent / 100)
-    return st.builds(Scores, shares, shares | st.none(), st.integers(0, 5000).map(float))
+    shares = whole_numbers(100).map(lambda percent: percent / 100)
+    return st.builds(Scores, shares, shares | st.none(), whole_numbers(4999).map(float))
 
 
 @law(

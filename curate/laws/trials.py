@@ -73,6 +73,18 @@ def forms(kind: Kind) -> list[Form]:
             return [Form(kind, answer_type=answer_type) for answer_type in ANSWER_TYPES]
 
 
+def whole_numbers(most: int) -> st.SearchStrategy[int]:
+    """0 to `most`, drawn two digits at a time.
+
+    Into wider draws hypothesis mixes constants from whichever modules are imported, so that one
+    seed would give different examples to different callers.
+    """
+    if most < 100:
+        return st.integers(0, most)
+    high, low = whole_numbers(most // 100), st.integers(0, 99)
+    return st.builds(lambda hundreds, rest: min(most, 100 * hundreds + rest), high, low)
+
+
 def _tuples(entries: st.SearchStrategy[T], at_least: int = 0) -> st.SearchStrategy[tuple[T, ...]]:
     return st.lists(entries, min_size=at_least, max_size=4).map(tuple)
 
@@ -101,7 +113,7 @@ def _extraction(form: Form) -> st.SearchStrategy[Trial]:
         mentions = _tuples(st.sampled_from(pool))
         return st.builds(Trial, st.builds(Gold, mentions, st.just(form)), mentions, st.just(pool))
 
-    return st.one_of(trial(terms.MENTIONS[at : at + 2]) for at in range(0, len(terms.MENTIONS), 2))
+    return st.one_of([trial(family) for family in terms.MENTIONS])
 
 
 def _terms(term_kind: TermKind, family: terms.Family) -> st.SearchStrategy[Trial]:
@@ -121,7 +133,7 @@ def _terms(term_kind: TermKind, family: terms.Family) -> st.SearchStrategy[Trial
     )
 
 
-_DIGITS = st.integers(-20, 20) | st.integers(-300_000, 300_000)
+_DIGITS = whole_numbers(20) | whole_numbers(299_999)
 # Errors on, just inside and just outside each boundary of the two rules.
 _SHARES = st.sampled_from([Decimal(x) for x in ("0", "0.01", "0.05", "0.051", "0.2", "2")])
 _AMOUNTS = st.sampled_from([Decimal(x) for x in ("0", "0.005", "0.006", "0.05", "0.4", "0.5", "1")])
@@ -131,12 +143,20 @@ _SIGNS = st.sampled_from((1, -1))
 
 @st.composite
 def _decimal(draw: st.DrawFn) -> Trial:
-    gold = draw(_DIGITS) * draw(_PLACES)
+    gold = draw(_SIGNS) * draw(_DIGITS) * draw(_PLACES)
     error = gold * draw(_SHARES) if draw(st.booleans()) else draw(_AMOUNTS)
     answer = (gold + draw(_SIGNS) * error).quantize(draw(_PLACES))
     # As some editions store them, so that a negative gold has its limits reversed.
     limits = (gold * Decimal("0.95"), gold * Decimal("1.05")) if draw(st.booleans()) else ()
     return Trial(Gold(gold, Form("calculation", answer_type="decimal"), *limits), answer)
+
+
+@st.composite
+def _rounded(draw: st.DrawFn) -> Trial:
+    """A small gold and a rounding of it, which can be right to its places and yet far off."""
+    gold = Decimal(draw(_SIGNS) * draw(st.integers(1, 99))).scaleb(-2)
+    answer = round(gold, draw(st.integers(0, 1)))
+    return Trial(Gold(gold, Form("calculation", answer_type="decimal")), answer)
 
 
 _FIRST_DAY = date(2000, 1, 1)
@@ -151,7 +171,7 @@ _NTH: dict[AnswerType, Callable[[int], Answer]] = {
 
 @st.composite
 def _counted(draw: st.DrawFn, answer_type: AnswerType) -> Trial:
-    nth, n = _NTH[answer_type], draw(st.integers(1, 300))
+    nth, n = _NTH[answer_type], draw(whole_numbers(299)) + 1
     gold = Gold(nth(n), Form("calculation", answer_type=answer_type))
     answers = (nth(n), nth(n + 1), nth(n - 1), nth(n + 7), Abstention.NOT_ANSWERABLE)
     return Trial(gold, draw(st.sampled_from(answers)))
@@ -161,24 +181,26 @@ def _calculation(answer_type: AnswerType) -> st.SearchStrategy[Trial]:
     if answer_type == "not_answerable":
         gold = Gold(Abstention.NOT_ANSWERABLE, Form("calculation", answer_type=answer_type))
         return st.builds(Trial, st.just(gold), st.just(gold.answer) | _DIGITS.map(Decimal))
-    return _decimal() if answer_type == "decimal" else _counted(answer_type)
+    return _decimal() | _rounded() if answer_type == "decimal" else _counted(answer_type)
 
 
 @cache
 def trials(kind: Kind) -> st.SearchStrategy[Trial]:
     match kind:
         case "single_choice" | "multiple_choice":
-            return st.one_of(map(_choices, forms(kind)))
+            return st.one_of([_choices(form) for form in forms(kind)])
         case "cloze":
-            return st.one_of(map(_cloze, terms.BLANKS))
+            return st.one_of([_cloze(family) for family in terms.BLANKS])
         case "extraction":
-            return st.one_of(map(_extraction, forms(kind)))
+            return st.one_of([_extraction(form) for form in forms(kind)])
         case "labels" | "prescription":
             return st.one_of(
-                _terms(term_kind, family)
-                for term_kind, families in terms.TERMS.items()
-                if (term_kind == "herb") == (kind == "prescription")
-                for family in families
+                [
+                    _terms(term_kind, family)
+                    for term_kind, families in terms.TERMS.items()
+                    if (term_kind == "herb") == (kind == "prescription")
+                    for family in families
+                ]
             )
         case "calculation":
             # Decimals have the most rules, so they are drawn as often as all the rest.
@@ -187,5 +209,6 @@ def trials(kind: Kind) -> st.SearchStrategy[Trial]:
 
 
 # Code points, because `st.text` spends a second on Unicode tables whenever its cache is cold.
-_PIECES = st.sampled_from(terms.FRAGMENTS) | st.integers(0, 0x10FFFF).map(chr)
-TEXTS = st.lists(_PIECES, max_size=12).map("".join)
+_PIECES = st.sampled_from(terms.FRAGMENTS) | whole_numbers(0x10FFFF).map(chr)
+_JUMBLES = st.lists(st.sampled_from(terms.FRAGMENTS), min_size=15)
+TEXTS = (st.lists(_PIECES) | _JUMBLES).map("".join)
