@@ -1,5 +1,6 @@
 """What a check reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -29,3 +30,30 @@ class Finding:
             if source and self.item_id
             else source or self.item_id or ""
         )
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]
+
+
+def quoted(text: object, width: int = 60) -> str:
+    """Someone's text, short enough for a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= width else shown[: width - 1] + "…")
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """The gravest first, and in the same order on every run."""
+    return tuple(
+        sorted(
+            findings,
+            key=lambda each: (
+                SEVERITIES.index(each.severity),
+                each.code,
+                each.file or "",
+                each.line or 0,
+                each.item_id or "",
+                each.message,
+            ),
+        )
+    )

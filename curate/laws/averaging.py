@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from curate.laws.law import EVERY_METRIC, Subject, law, same
 from curate.laws.trials import Trial, trials, whole_numbers
 from curate.laws.wording import show
-from curate.metrics import OVERALLS, evaluate, overall_of
+from curate.metrics import evaluate, overall_of
 from curate.metrics.sound import IN_GRAMS, METRICS
 from curate.progress import listening
 from curate.replies import write_answer
+from curate.schemas.choices import OVERALLS
 from curate.schemas.items import FIELDS
 from curate.schemas.tasks import LINGLAN, TASKS, Kind
 from curate.synonyms import Dictionary

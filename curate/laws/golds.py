@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from curate.codes import finding
 from curate.errors import InputError
 from curate.findings import Finding
 from curate.laws.law import short_of_full_marks
@@ -20,16 +21,13 @@ def gold_failures(
 ) -> list[Finding]:
     """An error for each item whose own answer does not earn 1 (MAE 0) wherever that is defined."""
     return [
-        Finding(
-            code="gold-not-full-marks",
-            severity="error",
+        finding(
+            "gold-not-full-marks",
+            fault,
             item_id=item["id"],
             file=item.get("file"),
             line=item.get("line"),
             field="answer",
-            message=fault,
-            hint="Correct the answer or exclude the item. If the answer is right, report the "
-            "scorer's fault.",
         )
         for item in track(items.rows(named=True), "Scoring the gold answers")
         if (fault := _fault(item, dictionary, scorers))

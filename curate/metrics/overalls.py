@@ -4,13 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from curate.errors import InputError, unknown
+from curate.schemas.choices import OVERALLS
 from curate.schemas.tasks import LINGLAN, MEDCALC, Kind
-
-OverallName = Literal["task-types", "leaderboard", "accuracy-f1"]
-OVERALLS: tuple[OverallName, ...] = get_args(OverallName)
 
 _PUBLISHED: dict[Kind, tuple[str, ...]] = {
     "single_choice": ("accuracy",),

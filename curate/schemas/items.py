@@ -134,5 +134,7 @@ _READING_ORDER = (
 FIELDS = pl.Schema({name: _DTYPES[name] for name in sorted(_DTYPES, key=_READING_ORDER.index)})
 """What a release stores. A field that an item's kind lacks is null."""
 
-ITEMS = pl.Schema({**FIELDS, "subsets": pl.List(pl.String), "file": pl.String, "line": pl.Int64})
+ITEMS = pl.Schema(
+    [*FIELDS.items(), ("subsets", pl.List(pl.String)), ("file", pl.String), ("line", pl.Int64)]
+)
 """The frame that stages pass: the fields, and what travels with an item outside its hashes."""

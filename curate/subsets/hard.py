@@ -3,9 +3,10 @@
 import polars as pl
 
 from curate.errors import InputError, unknown
+from curate.schemas.choices import HardMethod
 from curate.subsets import drawing
 from curate.subsets.holdout import hold_out
-from curate.subsets.selection import HardMethod, Selection
+from curate.subsets.selection import Selection
 from curate.subsets.statistics import item_statistics
 
 _MERITS: dict[HardMethod, pl.Expr] = {

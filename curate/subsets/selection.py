@@ -1,10 +1,8 @@
 """What a selection returns."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-HardMethod = Literal["discriminating", "difficulty"]
-Method = Literal[HardMethod, "representative"]
+from curate.schemas.choices import SubsetMethod
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Selection:
     """A subset and what was learnt in choosing it. Every tuple of ids is sorted."""
 
     ids: tuple[str, ...]
-    method: Method
+    method: SubsetMethod
     suspects: tuple[str, ...] = ()
     """Items whose label is likely wrong."""
     unrun: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from curate.codes import finding
 from curate.errors import InputError, unknown
 from curate.findings import Finding
 from curate.schemas.tasks import TERM_KINDS, TermKind
@@ -64,9 +65,5 @@ def _conflict(kind: TermKind, term: str, claimed: Mapping[str, set[str]]) -> Fin
         + f" ({', '.join(sorted(sources))})"
         for canonical, sources in sorted(claimed.items())
     )
-    return Finding(
-        code="synonym-conflict",
-        severity="warning",
-        message=f"the {kind} {term} is given as {roles}, so it is joined to no other canonical",
-        hint="Give the term one canonical in the alias tables, or leave it if it is ambiguous.",
-    )
+    message = f"the {kind} {term} is given as {roles}, so it is joined to no other canonical"
+    return finding("synonym-conflict", message)

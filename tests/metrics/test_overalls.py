@@ -4,8 +4,9 @@ from collections import defaultdict
 import pytest
 
 from curate.errors import InputError
-from curate.metrics import OVERALLS, overall_of
+from curate.metrics import overall_of
 from curate.metrics.overalls import CELLS
+from curate.schemas.choices import OVERALLS
 
 FTK, CPMK = "fundamental_tcm_knowledge", "chinese_patent_medicine_knowledge"
 PARTS = {

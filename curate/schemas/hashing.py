@@ -1,0 +1,47 @@
+"""The two hashes of an item. Stored releases and predictions hold them, so they never change."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+import polars as pl
+
+from curate.schemas.items import FIELDS
+from curate.schemas.records import canonical_json
+
+_SHOWN = ("note", "question", "options", "entity_types")
+_UNHASHED = ("id", "case", "item_hash", "content_hash")
+_REST = sorted(set(FIELDS) - {*_SHOWN, *_UNHASHED})
+
+
+def with_hashes(items: pl.DataFrame) -> pl.DataFrame:
+    shown = items.with_columns(item_hash=_digests(items, _SHOWN))
+    return shown.with_columns(content_hash=_digests(shown, ["item_hash", *_REST]))
+
+
+def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Series:
+    # A null field adds nothing, so a field that is introduced later leaves old hashes alone.
+    parts = [
+        pl.lit(f"{name}=") + _counted(_as_text(items[name]))
+        for name in names
+        if items[name].null_count() < items.height
+    ]
+    blank = pl.repeat("", pl.len(), dtype=pl.String)
+    texts = items.select(pl.concat_str(blank, *parts, ignore_nulls=True).cast(pl.Binary))
+    return pl.Series(
+        [sha256(text).hexdigest()[:32] for text in texts.to_series().to_list()], dtype=pl.String
+    )
+
+
+def _as_text(column: pl.Series) -> pl.Expr:
+    if column.dtype == pl.String:
+        return pl.col(column.name)
+    if column.dtype == pl.List(pl.String):
+        return pl.col(column.name).list.eval(_counted(pl.element())).list.join("")
+    # Python's spelling of a float is stable; polars' is not promised to be.
+    texts = [None if value is None else canonical_json(value) for value in column.to_list()]
+    return pl.lit(pl.Series(texts, dtype=pl.String))
+
+
+def _counted(text: pl.Expr) -> pl.Expr:
+    """With its length in front, no text can pass for two."""
+    return text.str.len_bytes().cast(pl.String) + ":" + text

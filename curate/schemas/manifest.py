@@ -1,0 +1,69 @@
+"""A release's manifest, and the names of its files."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+
+from pydantic import BaseModel, ConfigDict
+
+FORMAT_VERSION = 1
+
+MANIFEST = "manifest.json"
+ITEMS_JSONL = "items.jsonl"
+ITEMS_PARQUET = "items.parquet"
+SUBSETS = "subsets.json"
+DICTIONARY = "dictionary.json"
+LEDGER = "ledger.jsonl"
+FINDINGS = "findings.jsonl"
+CARD = "README.md"
+REPORT = "report.html"
+
+CANONICAL = (DICTIONARY, ITEMS_JSONL, SUBSETS)
+"""All that a score depends on. The other files are derived, or say how these were made."""
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class SourceFile(_Frozen):
+    name: str
+    sha256: str
+    rows: int
+    edition: str | None = None
+
+
+class Manifest(_Frozen):
+    format_version: int = FORMAT_VERSION
+    name: str
+    version: str
+    release_id: str
+    tool_version: str
+    description: str | None = None
+    license: str | None = None
+    citation: str | None = None
+    sources: tuple[SourceFile, ...]
+    items_in: int
+    items: int
+    tasks: dict[str, int]
+    subsets: dict[str, dict[str, str | int]]
+    """How each subset was made."""
+    laws: tuple[str, ...]
+    files: dict[str, str]
+    """The SHA-256 of every file but the manifest."""
+
+
+def release_id(file_hashes: Mapping[str, str]) -> str:
+    """The SHA-256 of what `sha256sum` prints for the canonical files."""
+    listing = "".join(f"{file_hashes[name]}  {name}\n" for name in CANONICAL)
+    return sha256(listing.encode()).hexdigest()
+
+
+def pretty_json(value: object) -> bytes:
+    return (json.dumps(value, ensure_ascii=False, allow_nan=False, indent=2) + "\n").encode()
+
+
+def sealed(fields: Mapping[str, object]) -> bytes:
+    """A manifest's bytes. No other file holds its hash, so it ends with its own."""
+    body = {name: value for name, value in fields.items() if name != "checksum"}
+    return pretty_json({**body, "checksum": sha256(pretty_json(body)).hexdigest()})

@@ -1,0 +1,50 @@
+"""Items as JSON: the form that `normalize` prints and that a release stores."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import polars as pl
+
+from curate.schemas.items import ENTITY, FIELDS
+
+Record = dict[str, Any]
+
+
+def canonical_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
+
+def to_records(items: pl.DataFrame) -> Iterator[Record]:
+    """Null fields are left out, and an answer that is a list or an object is written as one."""
+    for row in items.drop("file", "line", strict=False).iter_rows(named=True):
+        record = _without_nulls(row)
+        if record["kind"] == "multiple_choice":
+            record["answer"] = record["answer"].split(",")
+        elif record["kind"] == "extraction":
+            record["answer"] = json.loads(record["answer"])
+        if "entities" in record:
+            record["entities"] = [_without_nulls(entity) for entity in record["entities"]]
+        if not record.get("subsets"):
+            record.pop("subsets", None)
+        yield record
+
+
+def from_records(records: Iterable[Record]) -> pl.DataFrame:
+    """The inverse of `to_records`, for records that we wrote."""
+    return pl.DataFrame([_as_row(record) for record in records], schema=FIELDS)
+
+
+def _as_row(record: Record) -> Record:
+    row = dict(record)
+    if row["kind"] == "multiple_choice":
+        row["answer"] = ",".join(row["answer"])
+    elif row["kind"] == "extraction":
+        row["answer"] = canonical_json(row["answer"])
+    if "entities" in row:
+        row["entities"] = [dict.fromkeys(ENTITY.to_schema()) | entity for entity in row["entities"]]
+    return row
+
+
+def _without_nulls(row: Record) -> Record:
+    return {name: value for name, value in row.items() if value is not None}

@@ -1,0 +1,30 @@
+"""The base of every table in a TOML file that users write."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+
+from curate.errors import unknown
+from curate.schemas.tasks import TASKS
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+
+def _known_task(name: str) -> str:
+    if name not in TASKS:
+        raise ValueError(unknown("task", name, TASKS))
+    return name
+
+
+def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = info.context["folder"] if info.context else Path()
+    # A recipe that was written on Windows builds anywhere.
+    return folder / str(path).replace("\\", "/")
+
+
+Text = Annotated[str, Field(pattern=r"\S")]
+TaskName = Annotated[str, AfterValidator(_known_task)]
+RelativePath = Annotated[Path, Field(strict=False), AfterValidator(_beside_the_file)]
