@@ -1,8 +1,10 @@
-"""The one value that a reply gives for a calculation. Nothing in it is ever evaluated."""
+"""The one value that a reply gives for a calculation."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 
+from curate.arithmetic import NotArithmeticError, evaluate
 from curate.replies.answers import Abstention, Form, Value
 from curate.replies.cues import first_line, statements
 from curate.replies.lenient_json import Json, strings_in
@@ -113,6 +115,10 @@ def _as_text(value: Json, form: Form) -> str:
 def _value(text: str, form: Form) -> Value | None:
     if _ERROR.search(text):
         return None
+    # MedCalc's prompt shows the answer as str(...), and models put their arithmetic in it.
+    if text.startswith("str(") and text.endswith(")"):
+        with suppress(NotArithmeticError):
+            return read_gold(repr(evaluate(text[3:].replace("^", "**"))), form)
     text = _NOISE.sub(" ", text).strip()
     if form.answer_type in ("integer", "points"):
         text = _OUT_OF.sub("", text)

@@ -30,7 +30,7 @@ CASES = [
     ("decimal", "5", "05%", RIGHT),
     ("decimal", "42", """{"answer": "str(np.loadtxt('n.txt'))"}""", WRONG),
     ("decimal", "42", "result = open('n.txt').read()", WRONG),
-    ("decimal", "10", '{"answer": "str(math.log(10))"}', WRONG),
+    ("decimal", "2.303", '{"answer": "str(math.log(10))"}', RIGHT),
     ("decimal", "0", "0.004", RIGHT),
     ("decimal", "0", "0.006", WRONG),
     ("decimal", "137.248", "135.432", NEAR),

@@ -50,7 +50,7 @@ def form(answer_type):
         ("Answer: 3 or 4", None),
         ("Answer: > 90", None),
         ("Answer: 70 / 3.06", None),
-        ('{"answer": "str(math.log(10))"}', None),
+        ('{"answer": "str(math.log(age))"}', None),
         ("str(np.loadtxt('n1.txt'))", None),
         ("Execution error: invalid syntax (<string>, line 9)", None),
         ('{"step_by_step_thinking": "The age is 70, so', None),
