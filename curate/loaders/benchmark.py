@@ -1,0 +1,90 @@
+"""What loading gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+
+import polars as pl
+
+from curate.findings import Finding
+from curate.schemas.flagging import excerpt, flag
+from curate.schemas.items import ITEMS
+from curate.schemas.manifest import Manifest, SourceFile
+from curate.synonyms import Dictionary
+
+
+@dataclass(frozen=True, kw_only=True)
+class Benchmark:
+    """Items from one or more sources, with all that was noticed while reading them."""
+
+    items: pl.DataFrame = field(default_factory=ITEMS.to_frame)
+    """The items that keep their schema."""
+    rejected: pl.DataFrame = field(default_factory=ITEMS.to_frame)
+    """The records that do not, as far as they could be read. Each has an error in `findings`."""
+    findings: tuple[Finding, ...] = ()
+    sources: tuple[SourceFile, ...] = ()
+    manifest: Manifest | None = None
+    """With `dictionary`, set when the one source is a release."""
+    dictionary: Dictionary | None = None
+
+    @property
+    def damage(self) -> list[Finding]:
+        """Where records were lost to a damaged file, so that not even their number is known."""
+        return [finding for finding in self.findings if finding.code == "unreadable"]
+
+    @property
+    def identity(self) -> str:
+        """A release's id in short, or a hash of items that were never frozen."""
+        if self.manifest:
+            return self.manifest.release_id[:12]
+        listing = self.items.select(pl.format("{} {}\n", "content_hash", "id").sort().str.join())
+        return f"unfrozen-{sha256(listing.item().encode()).hexdigest()[:12]}"
+
+    def noting(self, *findings: Finding) -> "Benchmark":
+        return replace(self, findings=(*findings, *self.findings))
+
+
+def combine(parts: Sequence[Benchmark]) -> Benchmark:
+    return Benchmark(
+        items=pl.concat([ITEMS.to_frame(), *(part.items for part in parts)]),
+        rejected=pl.concat([ITEMS.to_frame(), *(part.rejected for part in parts)]),
+        findings=tuple(finding for part in parts for finding in part.findings),
+        sources=tuple(source for part in parts for source in part.sources),
+    )
+
+
+def with_unique_ids(benchmark: Benchmark) -> Benchmark:
+    """Reject every later use of an id."""
+    everything = pl.concat([benchmark.items, benchmark.rejected])
+    findings = repeated_ids(everything.sort(pl.col("file").rank("dense"), "line"))
+    if not findings:
+        return benchmark
+    first = pl.col("id").is_first_distinct()
+    return replace(
+        benchmark,
+        items=benchmark.items.filter(first),
+        rejected=pl.concat([benchmark.rejected, benchmark.items.filter(~first)]),
+        findings=(*benchmark.findings, *findings),
+    )
+
+
+def repeated_ids(rows: pl.DataFrame, within: Sequence[str] = ()) -> list[Finding]:
+    """A finding for each later use of an id, which names both lines."""
+    key = [*within, "id"]
+    repeats = (
+        rows.select(*key, "file", "line")
+        .filter(pl.col("id").is_not_null() & pl.struct(key).is_duplicated())
+        .with_columns(pl.col("file", "line").first().over(key).name.prefix("first_"))
+        .filter(~pl.struct(key).is_first_distinct())
+    )
+    elsewhere = pl.when(pl.col("first_file") != pl.col("file")).then(
+        " of " + pl.col("first_file").str.extract(r"[^/\\]*$", 0)
+    )
+    message = pl.format(
+        "the id {} on line {} is already used on line {}{}",
+        excerpt(pl.col("id")),
+        "line",
+        "first_line",
+        elsewhere.otherwise(pl.lit("")),
+    )
+    return flag(repeats, "duplicate-id", message, "id")

@@ -1,0 +1,64 @@
+"""The calculator and the answer type of a calculation."""
+
+from datetime import date
+from decimal import Decimal
+
+import polars as pl
+
+from curate.calculators import CALCULATORS
+from curate.findings import quoted
+from curate.replies import parse_gold
+from curate.replies.answers import Abstention, Form, GestationalAge
+from curate.schemas.tasks import AnswerType
+
+_ANY_VALUE = Form("calculation")
+_IDS = {name.casefold(): entry.id for entry in CALCULATORS.values() for name in entry.names}
+
+
+def calculator_id() -> pl.Expr:
+    """Some editions give only the calculator's name."""
+    given = pl.coalesce("calculator", "calculator_name").str.strip_chars()
+    by_name = given.str.to_lowercase().replace_strict(_IDS, default=None, return_dtype=pl.String)
+    return pl.coalesce(by_name, pl.col("calculator").str.strip_chars().str.strip_suffix(".0"))
+
+
+def answer_type(answer: str, calculator: str | None, declared: str | None) -> AnswerType:
+    """The gold decides between number, date and weeks; the calculator, whether it is a score.
+
+    The declared type comes last, since every edition has rows where it is wrong.
+    """
+    value = parse_gold(answer, _ANY_VALUE)
+    match value:
+        case Abstention():
+            return "not_answerable"
+        case date():
+            return "date"
+        case GestationalAge():
+            return "weeks_days"
+        case Decimal():
+            return _numeric_type(value, calculator, declared)
+    raise ValueError(f"{quoted(answer)} is not a number, a date, weeks and days, or N/A")
+
+
+def _numeric_type(value: Decimal, calculator: str | None, declared: str | None) -> AnswerType:
+    if calculator in CALCULATORS:
+        expected: str = CALCULATORS[calculator].answer_type
+        # The physician-corrected edition asks for gestational age in days.
+        expected = "integer" if expected == "weeks_days" else expected
+    else:
+        expected = (declared or "decimal").strip().casefold()
+    match expected:
+        case "decimal":
+            return "decimal"
+        case "integer" | "points":
+            whole = expected == "integer" and value == value.to_integral_value()
+            return "integer" if whole else "points"
+        case "date" | "weeks_days":
+            raise ValueError(f"{quoted(value)} is a number where a date or weeks are expected")
+    raise ValueError(f"its type {quoted(declared)} is none of decimal, integer, points and date")
+
+
+def limit(text: str) -> str:
+    if parse_gold(text, _ANY_VALUE) is None:
+        raise ValueError(f"{quoted(text)} is not a number")
+    return text

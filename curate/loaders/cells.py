@@ -1,0 +1,108 @@
+"""Cells that hold more than text. Each parser raises ValueError with the cause."""
+
+import ast
+import json
+import math
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from curate.findings import quoted
+from curate.schemas.items import ENTITY, LETTERS
+from curate.schemas.records import Record, canonical_json
+
+
+def literal(text: str) -> Any:
+    """JSON, or the Python literal that MedCalc writes. Neither can run anything."""
+    try:
+        try:
+            value = json.loads(text)
+        except json.JSONDecodeError:
+            with warnings.catch_warnings(action="ignore"):
+                value = ast.literal_eval(text.strip())
+        # Refuses what JSON cannot hold: sets, bytes, infinity and half characters.
+        canonical_json(value).encode()
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        raise ValueError(f"{quoted(text)} is not a list or an object of plain values") from None
+    return value
+
+
+def strings(text: str) -> list[str]:
+    return _strings(literal(text))
+
+
+def options(text: str) -> list[str]:
+    value = literal(text)
+    if isinstance(value, dict):
+        by_letter = {str(letter).strip().upper(): option for letter, option in value.items()}
+        if sorted(by_letter) != list(LETTERS[: len(value)]):
+            raise ValueError(
+                f"the letters must run from A without a gap, not {quoted(list(value))}"
+            )
+        value = [by_letter[letter] for letter in sorted(by_letter)]
+    return _strings(value)
+
+
+def mentions(text: str) -> str:
+    value = literal(text)
+    if not isinstance(value, dict):
+        raise ValueError("it must be an object with a list of mentions for each type")
+    return canonical_json({name: _strings(found) for name, found in value.items()})
+
+
+def entities(text: str) -> list[Record]:
+    """MedCalc's `{name: value}`, or the typed list that `normalize` prints."""
+    value = literal(text)
+    if isinstance(value, dict):
+        value = [entity for name, held in value.items() for entity in _entities(name, held)]
+    if not isinstance(value, list):
+        raise ValueError("it must be an object with a value for each input")
+    return [_typed_entity(entity) for entity in value]
+
+
+def _entities(name: str, value: object) -> Iterator[Record]:
+    match value:
+        case bool():
+            yield {"name": name, "flag": value}
+        case int() | float():
+            yield {"name": name, "number": value}
+        case str():
+            yield {"name": name, "text": value}
+        case [str(drug), int() | float() as number, str(unit)]:
+            yield {"name": name, "text": drug, "number": number, "unit": unit}
+        case [_, str(), *_] if len(value) % 2 == 0:
+            for at in range(0, len(value), 2):
+                yield {"name": name, "number": value[at], "unit": value[at + 1]}
+        case None:
+            yield {"name": name}
+        case _:
+            raise ValueError(f"{quoted(name)} has the value {quoted(value)}, of no known shape")
+
+
+def _typed_entity(given: object) -> Record:
+    blank: Record = dict.fromkeys(ENTITY.to_schema())
+    entity = blank | given if isinstance(given, dict) else blank
+    match entity:
+        case {
+            "name": str(),
+            "flag": bool() | None,
+            "number": int() | float() | None as number,
+            "unit": str() | None,
+            "text": str() | None,
+            **rest,
+        } if not rest and not isinstance(number, bool):
+            if number is not None:
+                entity["number"] = float(str(number))
+                if not math.isfinite(entity["number"]):
+                    raise ValueError(f"{quoted(entity['name'])} is too large a number")
+            return entity
+    raise ValueError(f"{quoted(given)} is not a name with a flag, a number and unit, or a text")
+
+
+def _strings(value: object) -> list[str]:
+    if not isinstance(value, list | tuple):
+        raise ValueError(f"{quoted(value)} is not a list")
+    for element in value:
+        if isinstance(element, bool) or not isinstance(element, str | int | float):
+            raise ValueError(f"{quoted(element)} in the list is not text")
+    return [str(element) for element in value]

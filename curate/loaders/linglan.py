@@ -1,0 +1,116 @@
+"""A LingLan folder: the 15 files, Hard membership, and the join of a case's reasoning files."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from curate import progress
+from curate.codes import finding
+from curate.errors import InputError
+from curate.findings import Finding
+from curate.loaders.benchmark import Benchmark, combine, repeated_ids
+from curate.loaders.item_files import FLAT_REASONING_FILE, UnlabelledError, linglan_task, load_file
+from curate.schemas.flagging import flag
+from curate.schemas.tasks import LINGLAN, REASONING_TASKS
+
+_HARD = pl.lit(["hard"])
+
+
+def load_linglan(folder: Path) -> Benchmark:
+    """`folder` is upstream's checkout, its `data`, or any folder below that."""
+    if (folder / "data" / "fullset").is_dir():
+        folder /= "data"
+    full, hard = folder / "fullset", folder / "hardset"
+    if full.is_dir() and hard.is_dir():
+        return _with_hard(_load_split(full), _load_split(hard))
+    return _load_split(next((split for split in (full, hard) if split.is_dir()), folder))
+
+
+def _load_split(folder: Path) -> Benchmark:
+    found = sorted(path for path in folder.rglob("*.jsonl") if not path.name.startswith("."))
+    files = {path: task for path in found if (task := linglan_task(path))}
+    if any(path.name == FLAT_REASONING_FILE for path in found):
+        raise UnlabelledError(folder)
+    if not files:
+        raise InputError(
+            f"{folder}: this folder holds neither a release nor LingLan's files; "
+            "to read other files, name each of them"
+        )
+    order = [task.name for task in LINGLAN]
+    paths = sorted(files, key=lambda path: order.index(files[path]))
+    split = combine(
+        [_load(path, folder) for path in progress.track(paths, f"Reading {folder.name}")]
+    )
+    if "hardset" in folder.resolve().parts[-2:]:
+        split = replace(split, items=split.items.with_columns(subsets=_HARD))
+
+    strays = [path for path in found if path not in files]
+    whole_split = folder.resolve().name in ("fullset", "hardset")
+    absent = [task for task in LINGLAN if whole_split and task.name not in files.values()]
+    return split.noting(
+        *(finding("ignored-file", f"{p.name} is not LingLan's", file=str(p)) for p in strays),
+        *(finding("missing-file", f"{task.file} is missing", file=str(folder)) for task in absent),
+        *_broken_cases(split),
+    )
+
+
+def _load(path: Path, split: Path) -> Benchmark:
+    try:
+        benchmark = load_file(path)
+    except UnlabelledError:
+        raise
+    except InputError as error:
+        # The other files are still read, so that one run reports every problem.
+        cause = str(error).removeprefix(str(path)).lstrip(": ")
+        return Benchmark(findings=(finding("unreadable", cause, file=str(path)), *error.findings))
+    name = f"{split.resolve().name}/{path.relative_to(split).as_posix()}"
+    sources = [source.model_copy(update={"name": name}) for source in benchmark.sources]
+    return replace(benchmark, sources=tuple(sources))
+
+
+def _broken_cases(split: Benchmark) -> Iterator[Finding]:
+    reasoning = pl.col("task").is_in(REASONING_TASKS) & pl.col("case").is_not_null()
+    parts = pl.concat([split.items, split.rejected]).filter(reasoning)
+    tasks = pl.col("task").implode().over("case")
+    lacking = parts.with_columns(lacks=pl.lit(list(REASONING_TASKS)).list.set_difference(tasks))
+    yield from flag(
+        lacking.filter(pl.col("lacks").list.len() > 0),
+        "broken-case",
+        pl.format("the case has no {} item", pl.col("lacks").list.sort().list.join(" and no ")),
+    )
+    for field, name in (("question", "text"), ("physician", "physician")):
+        odd_one_out = (pl.len().over("case", field) == 1) & (pl.len().over("case") > 1)
+        message = f"the case's {name} differs from that in the other reasoning files"
+        yield from flag(parts.filter(odd_one_out), "broken-case", message, field)
+
+
+def _with_hard(full: Benchmark, hard: Benchmark) -> Benchmark:
+    """Upstream has no flag: an item is Hard when `hardset` repeats its record."""
+    originals = pl.concat([full.items, full.rejected])
+    copies = pl.concat([hard.items, hard.rejected])
+    absent = copies.join(originals, on="id", how="anti")
+    differing = copies.join(originals, on="id", how="semi").join(
+        originals, on=["id", "content_hash"], how="anti"
+    )
+    is_hard = pl.col("id").is_in(copies["id"].implode())
+    findings = (
+        *full.findings,
+        *_new_in(hard.findings, full.findings),
+        *repeated_ids(copies),
+        *flag(absent, "hard-mismatch", "the item is in hardset but not in fullset"),
+        *flag(differing, "hard-mismatch", "the record differs from the one in fullset"),
+    )
+    return Benchmark(
+        items=full.items.with_columns(subsets=pl.when(is_hard).then(_HARD).otherwise("subsets")),
+        rejected=pl.concat([full.rejected, absent]),
+        findings=findings,
+        sources=(*full.sources, *hard.sources),
+    )
+
+
+def _new_in(findings: Sequence[Finding], known: Sequence[Finding]) -> list[Finding]:
+    """A Hard record repeats the faults of its original, which are reported once."""
+    said = {(each.item_id, each.code, each.message) for each in known if each.item_id}
+    return [each for each in findings if (each.item_id, each.code, each.message) not in said]

@@ -1,0 +1,82 @@
+"""Tables other than items: per-item results and alias tables."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandera.polars as pa
+import polars as pl
+
+from curate.codes import finding
+from curate.errors import InputError
+from curate.findings import quoted
+from curate.loaders import columns
+from curate.loaders.benchmark import repeated_ids
+from curate.reading import read_table
+from curate.schemas.flagging import excerpt, flag
+from curate.schemas.results import Results
+from curate.schemas.tasks import TermKind
+from curate.schemas.validation import failures
+from curate.synonyms import Alias
+
+_RESULT_FIELDS: columns.Spellings = {
+    "model": (),
+    "id": ("item_id",),
+    "score": (),
+    "task": (),
+    "prediction": ("parsed",),
+    "status": (),
+    "metrics": (),
+}
+# The first of these that an item has is its kind's headline.
+_HEADLINES = ("strict_accuracy", "char_f1", "accuracy", "tolerant_f1", "f1")
+
+
+def conforming(model: type[pa.DataFrameModel], rows: pl.DataFrame) -> pl.DataFrame:
+    """`rows`, or an InputError with every place at which they break `model`."""
+    findings = []
+    for index, field, check in failures(model, rows).sort("index").iter_rows():
+        row = rows.row(index, named=True)
+        place = {"item_id": row.get("id"), "file": row["file"], "line": row["line"], "field": field}
+        if row[field] is None:
+            findings.append(finding("missing-field", f"the {field} is missing or blank", **place))
+        else:
+            message = f"{field}: {quoted(row[field])} fails {check}"
+            findings.append(finding("invalid-field", message, **place))
+    if findings:
+        raise InputError(f"{findings[0].file}: some records are not valid", findings)
+    return rows
+
+
+def load_results(paths: Sequence[Path]) -> pl.DataFrame:
+    """What `score --items` wrote, or any long table of model, id and score."""
+    results = pl.concat([_read_results(path) for path in paths])
+    if repeats := repeated_ids(results, ["model"]):
+        raise InputError("a model has more than one result for the same item", repeats)
+    return results.select(*Results.to_schema().columns)
+
+
+def _read_results(path: Path) -> pl.DataFrame:
+    table = read_table(path).whole()
+    has_metrics = "metrics" in table.cells.columns
+    rows = columns.select(
+        table, _RESULT_FIELDS, ["model", "id", *([] if has_metrics else ["score"])]
+    )
+    rows = rows.filter(pl.col("status").ne_missing("missing"))
+    headlines = (pl.col("metrics").str.json_path_match(f"$.{name}") for name in _HEADLINES)
+    text = pl.coalesce("score", *headlines).str.strip_chars().str.to_lowercase()
+    number = text.replace({"true": "1", "false": "0"}).cast(pl.Float64, strict=False).fill_nan(None)
+    message = pl.format("the score {} is not a number", excerpt(text))
+    if bad := flag(rows.filter(text.is_not_null() & number.is_null()), "invalid-field", message):
+        raise InputError(f"{path}: some scores are not numbers", bad)
+    return conforming(Results, rows.with_columns(score=number))
+
+
+def load_aliases(kind: TermKind, path: Path) -> list[Alias]:
+    """A table with the column `canonical` and, unless it is a plain list of terms, `alias`."""
+    fields: columns.Spellings = {"canonical": (), "alias": ()}
+    rows = columns.select(read_table(path).whole(), fields, required=["canonical"])
+    blank = rows.filter(pl.col("canonical").is_null()).with_columns(id=None)
+    if findings := flag(blank, "missing-field", "the canonical term is blank", "canonical"):
+        raise InputError(f"{path}: some aliases have no canonical term", findings)
+    pairs = rows.select("canonical", "alias").iter_rows()
+    return [Alias(kind, canonical, alias, path.name) for canonical, alias in pairs]
