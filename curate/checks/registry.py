@@ -1,0 +1,27 @@
+"""A check is a function from an audit to findings, registered with `@check`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from curate.findings import Finding
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What the checks look at."""
+
+    items: pl.DataFrame
+
+    def of_kind(self, *kinds: str) -> pl.DataFrame:
+        return self.items.filter(pl.col("kind").is_in(kinds))
+
+
+Check = Callable[[Audit], Iterable[Finding]]
+CHECKS: list[Check] = []
+
+
+def check(function: Check) -> Check:
+    CHECKS.append(function)
+    return function

@@ -1,0 +1,38 @@
+"""What becomes of an item that has an error."""
+
+from collections import defaultdict
+from typing import Literal
+
+import polars as pl
+
+from curate.curation.ledger import Entry
+from curate.errors import CheckFailedError
+from curate.findings import Finding, errors_in
+from curate.loaders.benchmark import Benchmark
+
+OnError = Literal["fail", "drop", "keep"]
+
+
+def settle_errors(benchmark: Benchmark, on_error: OnError) -> tuple[pl.DataFrame, list[Entry]]:
+    """The items that stay. One that breaks its schema never does."""
+    errors = errors_in(benchmark.findings)
+    if errors and on_error == "fail":
+        raise CheckFailedError(
+            "nothing was built, because the sources have errors. Mend or exclude the items, or "
+            'set on_error to "drop" or "keep" under [curation]',
+            errors,
+        )
+    by_item: defaultdict[str | None, list[Finding]] = defaultdict(list)
+    for error in errors:
+        by_item[error.item_id].append(error)
+    faulty = pl.col("id").is_in([item_id for item_id in by_item if item_id]) & (on_error == "drop")
+    ledger = [
+        Entry(
+            id=item_id,
+            action="drop",
+            rule=by_item[item_id][0].code,
+            reason="; ".join(dict.fromkeys(error.message for error in by_item[item_id])),
+        )
+        for item_id in (*benchmark.rejected["id"], *benchmark.items.filter(faulty)["id"])
+    ]
+    return benchmark.items.filter(~faulty), ledger

@@ -1,0 +1,1 @@
+"""Recipes, and building, freezing and verifying releases."""

@@ -1,0 +1,115 @@
+"""From a recipe to a release."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+
+from curate import progress
+from curate.checks import Audit, run_checks
+from curate.codes import finding
+from curate.curation.exclusions import exclude
+from curate.curation.ledger import Entry
+from curate.curation.policy import settle_errors
+from curate.errors import CheckFailedError, InputError
+from curate.findings import Finding, errors_in, in_order
+from curate.laws import check_laws, gold_failures
+from curate.loaders.benchmark import Benchmark
+from curate.loaders.frozen import with_subset
+from curate.loaders.sources import AnyPath, Paths, as_paths, load_source, merge
+from curate.loaders.tables import load_aliases, load_results
+from curate.loaders.vocabulary import dictionary_for
+from curate.release.contents import Contents
+from curate.release.freezing import freeze, refuse_existing
+from curate.release.recipe import Recipe, Subset, read_recipe
+from curate.report.wording import selection_remarks
+from curate.schemas.manifest import Manifest
+from curate.schemas.tasks import KINDS
+from curate.subsets import Selection, select
+from curate.synonyms import Dictionary
+
+
+@dataclass(frozen=True)
+class Release:
+    path: Path
+    manifest: Manifest
+    findings: tuple[Finding, ...]
+    ledger: tuple[Entry, ...]
+
+    @property
+    def release_id(self) -> str:
+        return self.manifest.release_id
+
+
+def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
+    """Freeze the release that `recipe` describes in the new folder `out`, whole or not at all.
+
+    `recipe` is a TOML file or the name of a shipped one; `sources` replace its sources' paths.
+    Raises `CheckFailedError` on errors that the recipe does not settle, a scorer that breaks a
+    law, or a gold answer that does not earn full marks.
+    """
+    plan, folder = read_recipe(Path(recipe), as_paths(sources)), Path(out)
+    refuse_existing(folder)
+    loaded = _load(plan)
+
+    benchmark, ledger = exclude(loaded, plan.exclusions)
+    benchmark = benchmark.noting(*run_checks(Audit(benchmark.items)))
+    items, dropped = settle_errors(benchmark, plan.curation.on_error)
+    if items.is_empty():
+        raise CheckFailedError("nothing was built: no item is left", errors_in(benchmark.findings))
+
+    aliases = [row for each in plan.synonyms.aliases for row in load_aliases(each.kind, each.path)]
+    dictionary, conflicts = dictionary_for(items, aliases)
+    findings = [*benchmark.findings, *conflicts]
+    for subset in plan.subsets:
+        selection = _select(subset, items)
+        items = with_subset(items, subset.name, selection.ids)
+        findings += _remarks(subset, selection)
+
+    contents = Contents(
+        recipe=plan,
+        sources=loaded.sources,
+        items_in=loaded.items.height + loaded.rejected.height,
+        items=items.sort("task", "id"),
+        dictionary=dictionary,
+        ledger=tuple(sorted([*ledger, *dropped], key=lambda entry: entry.id)),
+        findings=in_order(replace(each, file=None, line=None) for each in findings),
+        laws=_prove_scorers(items, dictionary),
+    )
+    return Release(folder, freeze(contents, folder), in_order(findings), contents.ledger)
+
+
+def _load(recipe: Recipe) -> Benchmark:
+    benchmark = merge([load_source(source.path, source.task) for source in recipe.sources])
+    if benchmark.damage:
+        # No policy covers this: the ledger cannot name items that were never read.
+        raise InputError("nothing was built: a source is damaged", errors_in(benchmark.findings))
+    return benchmark
+
+
+def _select(subset: Subset, items: pl.DataFrame) -> Selection:
+    progress.step(f"Selecting the subset {subset.name}")
+    if subset.name == "full" or items["subsets"].list.contains(subset.name).any():
+        raise InputError(f"there is already a subset named {subset.name!r}; choose another name")
+    results = load_results(subset.results) if subset.results else None
+    return select(results, items, **subset.model_dump(exclude={"name", "results"}))
+
+
+def _remarks(subset: Subset, selection: Selection) -> Iterator[Finding]:
+    for item_id in selection.suspects:
+        message = f"the results behind the subset {subset.name!r} suggest a wrong label"
+        yield finding("suspect-label", message, item_id=item_id)
+    for remark in selection_remarks(selection):
+        yield finding("subset", f"subset {subset.name!r}: {remark}")
+
+
+def _prove_scorers(items: pl.DataFrame, dictionary: Dictionary) -> tuple[str, ...]:
+    """The names of the laws, all of which hold."""
+    present = set(items["kind"].unique())
+    results = check_laws([kind for kind in KINDS if kind in present])
+    if broken := [f"{law.name}: {law.counterexample}" for law in results if not law.holds]:
+        raise CheckFailedError("\n".join(["nothing was built: a scorer breaks a law", *broken]))
+    if failures := gold_failures(items, dictionary):
+        raise CheckFailedError("nothing was built: gold answers do not earn full marks", failures)
+    return tuple(law.name for law in results)

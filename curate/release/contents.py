@@ -1,0 +1,88 @@
+"""What a release holds, and the bytes of each of its files."""
+
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+
+import polars as pl
+
+from curate.curation.ledger import Entry
+from curate.findings import Finding
+from curate.release.recipe import Recipe
+from curate.report.pages import render
+from curate.schemas import manifest as layout
+from curate.schemas.items import FIELDS
+from curate.schemas.manifest import Manifest, SourceFile, pretty_json
+from curate.schemas.records import Record, canonical_json, to_records
+from curate.synonyms import Dictionary
+from curate.version import __version__
+
+Files = Iterator[tuple[str, Iterable[bytes]]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    recipe: Recipe
+    sources: tuple[SourceFile, ...]
+    items_in: int
+    items: pl.DataFrame
+    dictionary: Dictionary
+    ledger: tuple[Entry, ...]
+    findings: tuple[Finding, ...]
+    laws: tuple[str, ...]
+
+    def data_files(self) -> Files:
+        stored = self.items.select(FIELDS.names())
+        yield layout.ITEMS_JSONL, _lines(to_records(stored))
+        yield layout.ITEMS_PARQUET, [_parquet(stored)]
+        yield layout.SUBSETS, [pretty_json(self._subsets())]
+        yield layout.DICTIONARY, [pretty_json(self.dictionary.to_json())]
+        yield layout.LEDGER, _lines(map(asdict, self.ledger))
+        yield layout.FINDINGS, _lines(map(asdict, self.findings))
+        yield ".gitattributes", [b"# Converted line ends would change the hashes.\n* -text\n"]
+
+    def pages(self, manifest: Manifest) -> Files:
+        for name in (layout.CARD, layout.REPORT):
+            page = render(name, manifest=manifest, ledger=self.ledger, findings=self.findings)
+            yield name, [page.encode()]
+
+    def manifest(self, file_hashes: Mapping[str, str]) -> Manifest:
+        made = {
+            subset.name: subset.model_dump(exclude={"name", "results"}, exclude_none=True)
+            for subset in self.recipe.subsets
+        }
+        return Manifest(
+            **self.recipe.model_dump(
+                include={"name", "version", "description", "license", "citation"}
+            ),
+            release_id=layout.release_id(file_hashes),
+            tool_version=__version__,
+            sources=self.sources,
+            items_in=self.items_in,
+            items=self.items.height,
+            tasks=dict(self.items.group_by("task").len().sort("task").iter_rows()),
+            subsets={
+                name: {"items": len(ids), **made.get(name, {"method": "source"})}
+                for name, ids in self._subsets().items()
+            },
+            laws=self.laws,
+            files=dict(sorted(file_hashes.items())),
+        )
+
+    def _subsets(self) -> dict[str, list[str]]:
+        members = self.items.select("subsets", "id").explode("subsets").drop_nulls()
+        by_name = members.group_by("subsets").agg(pl.col("id").unique().sort()).sort("subsets")
+        return dict(by_name.iter_rows())
+
+
+def _lines(records: Iterable[Record]) -> Iterator[bytes]:
+    for record in records:
+        kept = {name: value for name, value in record.items() if value is not None}
+        yield (canonical_json(kept) + "\n").encode()
+
+
+def _parquet(items: pl.DataFrame) -> bytes:
+    buffer = io.BytesIO()
+    # One chunk and fixed row groups give the same bytes whatever the number of threads.
+    items.rechunk().write_parquet(buffer, row_group_size=10_000)
+    return buffer.getvalue()

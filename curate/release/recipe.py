@@ -1,0 +1,88 @@
+"""A recipe: all that goes into a release."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from curate.curation.exclusions import Exclusion
+from curate.curation.policy import OnError
+from curate.errors import InputError
+from curate.reading.toml_files import read_toml
+from curate.resources import DATA
+from curate.schemas.choices import SubsetMethod
+from curate.schemas.settings import RelativePath, Settings, TaskName, Text
+from curate.schemas.tasks import TermKind
+
+
+class Source(Settings):
+    path: RelativePath
+    task: TaskName | None = None
+
+
+class Curation(Settings):
+    on_error: OnError = "fail"
+
+
+class AliasTable(Settings):
+    kind: TermKind
+    path: RelativePath
+
+
+class Synonyms(Settings):
+    aliases: list[AliasTable] = Field(default=[])
+
+
+class Subset(Settings):
+    name: str = Field(pattern=r"^[a-z][a-z0-9_]*$")
+    method: SubsetMethod = "discriminating"
+    results: list[RelativePath] = Field(default=[])
+    size: int = Field(default=400, ge=1)
+    seed: int = Field(default=0, ge=0)
+    stratify: str | None = None
+
+    @model_validator(mode="after")
+    def _has_what_its_method_needs(self) -> Self:
+        if (self.method == "representative") == bool(self.results):
+            needs = "takes no" if self.results else "needs"
+            raise ValueError(f"the method {self.method!r} {needs} results")
+        return self
+
+
+class Recipe(Settings):
+    name: Text
+    version: str = Field(pattern=r"^\d+\.\d+\.\d+$")
+    description: str | None = None
+    license: str | None = None
+    citation: str | None = None
+    sources: list[Source] = Field(min_length=1)
+    curation: Curation = Curation()
+    exclusions: list[Exclusion] = Field(default=[])
+    synonyms: Synonyms = Synonyms()
+    subsets: list[Subset] = Field(default=[])
+
+
+def read_recipe(path: Path, sources: Sequence[Path] = ()) -> Recipe:
+    """`path` may be the name of a shipped recipe. `sources` replace the paths of its sources."""
+    shipped = {file.stem: file for file in sorted((DATA / "recipes").glob("*.toml"))}
+    if not path.is_file() and str(path) in shipped:
+        path = shipped[str(path)]
+    elif not path.exists():
+        raise InputError(f"{path}: no such recipe; those shipped are {', '.join(shipped)}")
+    recipe = read_toml(path, Recipe)
+    if not sources:
+        for source in recipe.sources:
+            if not source.path.exists():
+                raise InputError(
+                    f"{path}: the source {source.path} does not exist; "
+                    "put it there, or say where it is with --source"
+                )
+        return recipe
+    if len(sources) != len(recipe.sources):
+        raise InputError(f"{path}: give one --source for each of its {len(recipe.sources)} sources")
+    moved = [
+        source.model_copy(update={"path": given})
+        for source, given in zip(recipe.sources, sources, strict=True)
+    ]
+    return recipe.model_copy(update={"sources": moved})

@@ -1,0 +1,1 @@
+"""Results as people read them: terminal views, the dataset card and the HTML report."""

@@ -1,0 +1,37 @@
+"""Pages from templates. Users' text is escaped, in HTML and in Markdown alike."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from curate.report import wording
+from curate.schemas.tasks import TASKS
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(f"{template}.jinja").render(values)
+
+
+def markdown_text(text: object) -> str:
+    """One line that Markdown shows as it is, inside a table too."""
+    return re.sub(r"[\\`*\[\]<>|&#~$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(str(text).split()))
+
+
+@cache
+def _environment() -> "Environment":
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("curate.report"),
+        autoescape=jinja2.select_autoescape(["html.jinja"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"md": markdown_text, "counted": wording.counted, "tally": wording.tally}
+    environment.globals["TASKS"] = TASKS
+    return environment
