@@ -1,1 +1,59 @@
-"""Build, check and score frozen releases of medical LLM benchmarks."""
+"""Build, check and score frozen releases of medical LLM benchmarks.
+
+The names in `__all__` are the public interface. Modules below this one may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from curate.errors import CheckFailedError, CurateError, InputError
+from curate.findings import Finding
+from curate.version import __version__
+
+if TYPE_CHECKING:
+    from curate.jobs.demo import demo
+    from curate.jobs.proving import check_laws
+    from curate.jobs.scoring import score
+    from curate.jobs.selecting import hard
+    from curate.jobs.validating import normalize, validate
+    from curate.release.building import build
+    from curate.release.verifying import verify
+
+__all__ = [
+    "CheckFailedError",
+    "CurateError",
+    "Finding",
+    "InputError",
+    "__version__",
+    "build",
+    "check_laws",
+    "demo",
+    "hard",
+    "normalize",
+    "score",
+    "validate",
+    "verify",
+]
+
+# Imported on first use, so that `curate --help` does not wait for polars.
+_HOMES = {
+    "build": "release.building",
+    "check_laws": "jobs.proving",
+    "demo": "jobs.demo",
+    "hard": "jobs.selecting",
+    "normalize": "jobs.validating",
+    "score": "jobs.scoring",
+    "validate": "jobs.validating",
+    "verify": "release.verifying",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'curate' has no attribute {name!r}")
+        return getattr(import_module(f"curate.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,8 +1,15 @@
+import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+import curate
+from curate.cli import main
+from curate.resources import DATA
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -15,3 +22,42 @@ def reference():
     if not folder or not (Path(folder) / "data").is_dir():
         pytest.skip("needs the published data: set CURATE_REFERENCE_DATA to its folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """A copy of the sample benchmark that a test may damage."""
+    return Path(shutil.copytree(DATA / "sample", tmp_path / "样本"))
+
+
+@pytest.fixture(scope="session")
+def sample_release(tmp_path_factory):
+    """The sample, built once. Copy it before changing it."""
+    return curate.build(
+        DATA / "sample" / "recipe.toml", tmp_path_factory.mktemp("built") / "发布"
+    ).path
+
+
+@pytest.fixture
+def cli():
+    """Run a command. An exception that would reach the user as a traceback fails the test."""
+
+    def run(*arguments):
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write text, bytes, or a list of records as JSON Lines."""
+
+    def write_file(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in content)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file

@@ -1,0 +1,24 @@
+"""The command line: the only place that prints or exits.
+
+Commands import their work when they run, so that `--help` is instant.
+"""
+
+import click
+
+from curate.cli import items, releases, scores
+from curate.version import __version__
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="curate")
+def main() -> None:
+    """Build, check and score frozen releases of medical LLM benchmarks.
+
+    A SOURCE is a release folder, a MedCalc-Bench CSV, a LingLan folder or file, or a contributed
+    file. Exit codes: 0 for success, 1 for "checked, and it fails", 2 for unusable input.
+    """
+
+
+for _module in (items, releases, scores):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

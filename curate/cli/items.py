@@ -1,0 +1,40 @@
+"""Commands on items."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import curate
+from curate.cli import options
+from curate.cli.running import reporting
+
+if TYPE_CHECKING:
+    from curate.cli.output import Output
+
+
+@click.command()
+@options.sources
+@options.task
+@options.out
+@reporting
+def normalize(sources: tuple[Path, ...], **settings: Any) -> "Output":
+    """Print the items of SOURCES as JSON, one a line."""
+    from curate.cli.views import items as view
+
+    return view.items(curate.normalize(sources, **settings))
+
+
+@click.command()
+@options.sources
+@options.task
+@options.out
+@reporting
+def validate(sources: tuple[Path, ...], **settings: Any) -> "Output":
+    """Report every problem in SOURCES, with its place and how to mend it."""
+    from curate.cli.views import items as view
+
+    return view.validation(curate.validate(sources, **settings))
+
+
+COMMANDS = (normalize, validate)

@@ -1,0 +1,56 @@
+"""Commands on releases."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import curate
+from curate.cli import options
+from curate.cli.options import PATH
+from curate.cli.running import reporting
+
+if TYPE_CHECKING:
+    from curate.cli.output import Output
+
+
+@click.command()
+@click.argument("recipe", type=PATH)
+@click.option("--out", "folder", type=PATH, required=True, help="The release's new folder.")
+@click.option(
+    "--source",
+    "sources",
+    type=PATH,
+    multiple=True,
+    help="Read this in place of the recipe's source; once for each, in order.",
+)
+@reporting
+def build(recipe: Path, folder: Path, **settings: Any) -> "Output":
+    """Freeze a release from RECIPE: a TOML file, or the name of a shipped recipe."""
+    from curate.cli.views import releases as view
+
+    return view.release(curate.build(recipe, folder, **settings))
+
+
+@click.command()
+@click.argument("release", type=PATH)
+@options.out
+@reporting
+def verify(release: Path) -> "Output":
+    """Check that RELEASE is as it was frozen."""
+    from curate.cli.views import releases as view
+
+    return view.verification(curate.verify(release))
+
+
+@click.command()
+@click.option("--out", "folder", type=PATH, help="A new folder.  [default: curate-demo]")
+@reporting
+def demo(folder: Path | None) -> "Output":
+    """Run the whole pipeline on a small sample."""
+    from curate.cli.views import demo as view
+
+    return view.demo(curate.demo(folder))
+
+
+COMMANDS = (build, verify, demo)

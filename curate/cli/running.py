@@ -1,0 +1,31 @@
+"""What every command does around its job."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from curate.cli import options
+
+if TYPE_CHECKING:
+    from curate.cli.output import Output
+
+
+def reporting(job: "Callable[..., Output]") -> Callable[..., None]:
+    """Add `--format`, and write what `job` returns to standard output or to `--out`."""
+
+    @options.style
+    @wraps(job)
+    def command(style: str, out: Path | None = None, **arguments: Any) -> None:
+        from curate.cli import output
+
+        output.use_utf8()
+        with output.refusals(style):
+            options.protect_inputs(out, arguments.get("items_file"))
+            with output.showing_progress():
+                result = job(**arguments)
+            output.emit(result, style, out)
+        sys.exit(0 if result.ok else 1)
+
+    return command

@@ -1,0 +1,72 @@
+"""Commands on models' replies and on the scorers."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import curate
+from curate.cli import options
+from curate.cli.options import PATH
+from curate.cli.running import reporting
+from curate.schemas.choices import OVERALLS, PROTOCOLS, SUBSET_METHODS
+from curate.schemas.tasks import KINDS
+
+if TYPE_CHECKING:
+    from curate.cli.output import Output
+
+
+@click.command()
+@click.argument("source", type=PATH)
+@click.argument("predictions", nargs=-1, required=True, type=PATH)
+@options.task
+@click.option("--protocol", type=click.Choice(PROTOCOLS), default="sound", show_default=True)
+@click.option("--subset", default="full", show_default=True, help="A subset of SOURCE.")
+@click.option("--overall", type=click.Choice(OVERALLS), default="task-types", show_default=True)
+@click.option("--items", "items_file", type=PATH, help="Write a line for each model and item.")
+@options.seed
+@options.out
+@reporting
+def score(items_file: Path | None, **settings: Any) -> "Output":
+    """Score PREDICTIONS, JSON lines of {"id", "reply"}, against SOURCE."""
+    from curate.cli.output import write_lines
+    from curate.cli.views import scores as view
+
+    result = curate.score(**settings)
+    if items_file:
+        write_lines(result.records(), items_file)
+    return view.scores(result)
+
+
+@click.command()
+@click.argument("results", nargs=-1, type=PATH)
+@click.option("--size", type=click.IntRange(min=1), default=400, show_default=True, help="A task.")
+@click.option(
+    "--method", type=click.Choice(SUBSET_METHODS), default="discriminating", show_default=True
+)
+@click.option("--source", type=PATH, help="The items, for their tasks, cases and fields.")
+@click.option("--stratify", metavar="FIELD", help="Keep each value's share, as of `subject`.")
+@options.seed
+@options.out
+@reporting
+def hard(**settings: Any) -> "Output":
+    """Select hard items from RESULTS, which `score --items` writes."""
+    from curate.cli.views import subsets as view
+
+    return view.selection(curate.hard(**settings))
+
+
+@click.command()
+@click.option("--kind", type=click.Choice(KINDS), help="Only the scorer of this kind.")
+@click.option("--examples", type=click.IntRange(min=1), default=200, show_default=True)
+@options.seed
+@options.out
+@reporting
+def laws(**settings: Any) -> "Output":
+    """Search for inputs on which a scorer breaks a law."""
+    from curate.cli.views import laws as view
+
+    return view.laws(curate.check_laws(**settings))
+
+
+COMMANDS = (score, hard, laws)

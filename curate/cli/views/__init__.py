@@ -1,0 +1,1 @@
+"""Each job's result as text for people and as JSON for programs."""

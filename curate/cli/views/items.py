@@ -1,0 +1,33 @@
+"""Items and their findings."""
+
+from dataclasses import asdict
+from typing import Any
+
+from curate.cli.output import Output
+from curate.jobs.validating import Validation
+from curate.report import terminal
+from curate.report.terminal import View, plain
+from curate.report.wording import counted, tally
+
+
+def items(result: Validation) -> Output:
+    return Output(
+        text=lambda: (),
+        json=lambda: None,
+        ok=result.ok,
+        notices=terminal.findings(result.findings),
+        lines=result.records(),
+    )
+
+
+def validation(result: Validation) -> Output:
+    total = result.items.height + result.rejected
+
+    def text() -> View:
+        yield from terminal.findings(result.findings)
+        yield plain(f"{counted(total, 'item')}: {tally(result.findings)}", "bold")
+
+    def json() -> dict[str, Any]:
+        return {"items": total, "findings": list(map(asdict, result.findings))}
+
+    return Output(text, json, result.ok)

@@ -1,0 +1,22 @@
+"""Laws and their counterexamples."""
+
+from dataclasses import asdict
+
+from curate.cli.output import Output
+from curate.laws import LawResult
+from curate.report.terminal import View, plain
+from curate.report.wording import counted
+
+
+def laws(results: list[LawResult]) -> Output:
+    holding = sum(law.holds for law in results)
+
+    def text() -> View:
+        for law in results:
+            verdict = plain("holds ", "green") if law.holds else plain("FAILS ", "bold red")
+            yield verdict + plain(f"{law.name}: ", "bold") + plain(law.statement)
+            if law.counterexample:
+                yield plain(f"      {law.counterexample}")
+        yield plain(f"{holding} of {counted(len(results), 'law')} hold", "bold")
+
+    return Output(text, lambda: {"laws": list(map(asdict, results))}, holding == len(results))

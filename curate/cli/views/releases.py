@@ -1,0 +1,48 @@
+"""A release, and its verification."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from curate.cli.output import Output
+from curate.release.building import Release
+from curate.release.verifying import Verification
+from curate.report import terminal
+from curate.report.terminal import View, plain
+from curate.report.wording import tally
+
+
+def release(result: Release) -> Output:
+    manifest = result.manifest
+    decisions = Counter((entry.action, entry.rule) for entry in result.ledger)
+
+    def text() -> View:
+        # The rest are about items, and are in the release.
+        yield from terminal.findings(each for each in result.findings if each.item_id is None)
+        yield plain(f"Built {manifest.name} {manifest.version} in {result.path}", "bold")
+        yield plain(f"  release id  {manifest.release_id}")
+        yield plain(f"  items       {manifest.items:,} of {manifest.items_in:,}")
+        for (action, rule), number in sorted(decisions.items()):
+            yield plain(f"  {action:<11} {number:,} by {rule}")
+        for name, subset in manifest.subsets.items():
+            yield plain(f"  subset      {name}, {subset['items']:,} items")
+        yield plain(f"  findings    {tally(result.findings)}; see report.html")
+        yield plain(f"  laws        {len(manifest.laws)} hold; every gold answer earns full marks")
+
+    def json() -> dict[str, Any]:
+        return {
+            **manifest.model_dump(include={"release_id", "name", "version", "items_in", "items"}),
+            "path": str(result.path),
+            "findings": list(map(asdict, result.findings)),
+        }
+
+    return Output(text, json)
+
+
+def verification(result: Verification) -> Output:
+    def text() -> View:
+        yield from (plain(problem, "red") for problem in result.problems)
+        if result.ok:
+            yield plain(f"OK: every file is as it was frozen. Release id {result.release_id}")
+
+    return Output(text, lambda: {"ok": result.ok, **asdict(result)}, result.ok)

@@ -1,0 +1,1 @@
+"""Each command's job as a function. `build` and `verify` are in `curate.release`."""

@@ -1,0 +1,41 @@
+"""The jobs of `normalize` and `validate`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from curate.checks import Audit, run_checks
+from curate.findings import Finding, errors_in, in_order
+from curate.loaders.sources import Paths, load
+from curate.schemas.records import Record, to_records
+
+
+@dataclass(frozen=True)
+class Validation:
+    items: pl.DataFrame
+    """The items that keep their schema."""
+    rejected: int
+    """The number of records that do not. Each has an error among the findings."""
+    findings: tuple[Finding, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not errors_in(self.findings)
+
+    def records(self) -> Iterator[Record]:
+        """The items as JSON values, without file and line."""
+        return to_records(self.items)
+
+
+def normalize(sources: Paths, *, task: str | None = None) -> Validation:
+    """Load `sources` and check their schema. `task` is for records that name none."""
+    benchmark = load(sources, task)
+    return Validation(benchmark.items, benchmark.rejected.height, in_order(benchmark.findings))
+
+
+def validate(sources: Paths, *, task: str | None = None) -> Validation:
+    """As `normalize`, and run every check on the items."""
+    benchmark = load(sources, task)
+    findings = [*benchmark.findings, *run_checks(Audit(benchmark.items))]
+    return Validation(benchmark.items, benchmark.rejected.height, in_order(findings))
