@@ -1,19 +1,30 @@
-"""Arithmetic on numbers of bounded size."""
+"""Arithmetic and conditions on numbers of bounded size."""
 
 import ast
 import math
 import operator
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 MAX_LENGTH = 10_000
 MAX_MAGNITUDE = 1e100
+
+Names = Mapping[str, object]
+"""Numbers and flags; words, which can be compared; and tables from words to numbers."""
 
 
 class NotArithmeticError(ValueError):
     """The text is not arithmetic, has no value, or passes a limit."""
 
 
+class UnknownNameError(NotArithmeticError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name[:40]!r} has no value")
+        self.name = name
+
+
+_FAILURES = (SyntaxError, ArithmeticError, ValueError, TypeError, RecursionError, MemoryError)
 _OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -25,12 +36,22 @@ _OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
     ast.Pow: math.pow,
     ast.UAdd: operator.pos,
     ast.USub: operator.neg,
+    ast.Not: operator.not_,
 }
-_FUNCTIONS: dict[str, Callable[..., float]] = {
+_COMPARISONS: dict[type[ast.AST], Callable[..., bool]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
+FUNCTIONS: dict[str, Callable[..., float]] = {
     **{
         name: getattr(math, name)
         for name in ("sqrt", "exp", "log", "log10", "pow", "floor", "ceil")
     },
+    "ln": math.log,
     "abs": abs,
     "max": max,
     "min": min,
@@ -38,38 +59,79 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 }
 
 
-def evaluate(text: str) -> float:
+def evaluate(text: str, names: Names | None = None) -> float:
+    """The number that one expression stands for."""
+    match parse(text):
+        case [ast.Expr(expression)]:
+            value = value_of(expression, names or {})
+            if not isinstance(value, bool):
+                return value
+    raise NotArithmeticError(f"{text[:40]!r} is not one expression for a number")
+
+
+def parse(text: str) -> list[ast.stmt]:
     if len(text) > MAX_LENGTH:
         raise NotArithmeticError(f"longer than {MAX_LENGTH} characters")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text.strip(), mode="eval")
-        return _value(tree.body)
-    except (
-        SyntaxError,
-        ArithmeticError,
-        ValueError,
-        TypeError,
-        RecursionError,
-        MemoryError,
-    ) as error:
+            return ast.parse(text.strip()).body
+    except _FAILURES as error:
         raise NotArithmeticError(str(error)) from None
 
 
-def _value(node: ast.expr) -> float:
-    match node:
-        case ast.Constant(int() | float() as number):
-            value = number
-        case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
-            value = _OPERATORS[type(sign)](_value(operand))
-        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            value = _OPERATORS[type(sign)](_value(left), _value(right))
-        case ast.Call(
-            ast.Name(name) | ast.Attribute(ast.Name("math" | "np"), name), arguments, []
-        ) if name in _FUNCTIONS:
-            value = _FUNCTIONS[name](*map(_value, arguments))
-        case _:
-            raise NotArithmeticError(f"{ast.unparse(node)[:40]!r} is not arithmetic")
+def value_of(node: ast.expr, names: Names) -> float:
+    """A branch that is not taken is not read, so its names need no value."""
+    try:
+        return _number(node, names)
+    except NotArithmeticError:
+        raise
+    except _FAILURES as error:
+        raise NotArithmeticError(str(error)) from None
+
+
+def _number(node: ast.expr, names: Names) -> float:
+    value = _term(node, names)
+    if not isinstance(value, int | float):
+        raise NotArithmeticError(f"{ast.unparse(node)[:40]!r} is not a number")
     if not abs(value) <= MAX_MAGNITUDE:
         raise NotArithmeticError("a number is too large")
     return value
+
+
+def _term(node: ast.expr, names: Names) -> object:
+    match node:
+        case ast.Constant(int() | float() | str() as constant):
+            return constant
+        case ast.Name(name):
+            if name not in names:
+                raise UnknownNameError(name)
+            return names[name]
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+            return _OPERATORS[type(sign)](_number(left, names), _number(right, names))
+        case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
+            return _OPERATORS[type(sign)](_number(operand, names))
+        case ast.Call(
+            ast.Name(name) | ast.Attribute(ast.Name("math" | "np"), name), arguments, []
+        ) if name in FUNCTIONS:
+            return FUNCTIONS[name](*(_number(argument, names) for argument in arguments))
+        case ast.Subscript(ast.Name() as title, key):
+            table, entry = _term(title, names), _term(key, names)
+            if not isinstance(table, Mapping) or entry not in table:
+                raise NotArithmeticError(f"{title.id[:40]!r} has no entry {entry!r}")
+            return table[entry]
+    return _condition(node, names)
+
+
+def _condition(node: ast.expr, names: Names) -> object:
+    match node:
+        case ast.IfExp(test, then, otherwise):
+            return _term(then if _number(test, names) else otherwise, names)
+        case ast.Compare(first, signs, rest) if all(type(sign) in _COMPARISONS for sign in signs):
+            pairs = pairwise(_term(side, names) for side in (first, *rest))
+            return all(_COMPARISONS[type(sign)](*next(pairs)) for sign in signs)
+        case ast.BoolOp(sign, parts):
+            holds = all if isinstance(sign, ast.And) else any
+            return holds(_number(part, names) for part in parts)
+        case ast.Call(ast.Name("given"), [ast.Name(name)], []):
+            return name in names
+    raise NotArithmeticError(f"{ast.unparse(node)[:40]!r} is not arithmetic")
