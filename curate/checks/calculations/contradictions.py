@@ -1,0 +1,100 @@
+"""Notes that say otherwise than the entities or the label."""
+
+import polars as pl
+
+from curate.checks.calculations.notes import (
+    NOTE,
+    Rule,
+    affirms,
+    apply_rules,
+    entity,
+    mentions,
+    numbers_at,
+)
+from curate.checks.registry import Audit, check
+from curate.findings import Finding
+
+# Hypertension of one vascular bed is not the risk factor.
+_SYSTEMIC = NOTE.str.replace_all(r"(?:portal|pulmonary(?: arterial)?|cranial|ocular) hypertens", "")
+_FINDINGS = (
+    # Calculators, the finding, the entities that record it, and a note's words for it.
+    (("4", "18"), "hypertension", "^hypertension", r"hypertensi|\bhtn\b|high blood pressure"),
+    (("4", "18"), "diabetes", "^diabetes", r"diabet|\b(?:t[12])?dm\b"),
+    (("4",), "heart failure", "^congestive", r"(?:heart|cardiac) failure|\b(?:chf|hf[rp]ef)\b"),
+    (
+        ("4",),
+        "a stroke or embolism",
+        "^(?:stroke|transient|thromboembolism)",
+        r"stroke|\b(?:tia|cva)\b|transient isch|embol|(?:cerebral|lacunar|brain) infarct",
+    ),
+    (
+        ("8", "48"),
+        "haemoptysis",
+        "^hemoptysis",
+        r"ha?emoptysis|cough[a-z]* (?:up )?blood|blood[a-z -]* sputum",
+    ),
+    (
+        ("20",),
+        "tonsillar exudate or swelling",
+        "^exudate",
+        r"exudat|tonsil[^.]*(?:swell|swollen|enlarge)"
+        r"|(?:swollen|enlarged|swelling)[^.]*tonsil",
+    ),
+)
+
+
+def _finding_rules(calculators: tuple[str, ...], what: str, name: str, words: str) -> list[Rule]:
+    recorded = entity(name, "flag").list.any()
+    return [
+        Rule(
+            calculators,
+            ~recorded & affirms(words, _SYSTEMIC),
+            f"the note reports {what}, and the entities do not",
+        ),
+        Rule(
+            calculators,
+            recorded & ~mentions(words, _SYSTEMIC),
+            f"the entities record {what}, which the note does not mention",
+        ),
+    ]
+
+
+_IS = r"(?: \([a-z-]+\))?(?:[ ,:=]|of|was|is|at|level|score|elevated|cholesterol)*(\d+(?:\.\d+)?)"
+_LABEL = pl.col("answer").cast(pl.Float64, strict=False)
+_SODIUM, _CHLORIDE, _BICARBONATE = (
+    entity(f"^{name}$", "number").list.first() for name in ("sodium", "chloride", "bicarbonate")
+)
+
+
+def _stated_rule(calculators: tuple[str, ...], what: str, pattern: str, ours: pl.Expr) -> Rule:
+    """The note gives the result itself, and never within 5% or its own rounding of ours."""
+    stated = numbers_at(pattern)
+    near = (stated - ours).list.eval(pl.element().abs()).list.min()
+    return Rule(
+        calculators,
+        near > pl.max_horizontal(ours.abs() * 0.05, 0.5),
+        pl.format(f"the note gives {what} as {{}}, not {{}}", stated.list.first(), ours.round(2)),
+    )
+
+
+_RULES = (
+    *(rule for finding in _FINDINGS for rule in _finding_rules(*finding)),
+    _stated_rule(
+        ("39", "63", "64", "65", "66", "67"),
+        "the anion gap",
+        rf"anion gap{_IS}",
+        _SODIUM - _CHLORIDE - _BICARBONATE,
+    ),
+    _stated_rule(
+        ("44",),
+        "LDL cholesterol",
+        rf"(?:\bldl(?:-c)?|(?:[^y] |^)low.density lipoproteins?-?){_IS} ?(?:mg|milligram)",
+        _LABEL,
+    ),
+    _stated_rule(("31",), "HOMA-IR", rf"(?:homa-ir|assessment of insulin resistance){_IS}", _LABEL),
+)
+
+
+@check
+def note_disagrees(audit: Audit) -> list[Finding]:
+    return apply_rules(audit, "note-disagrees", _RULES)

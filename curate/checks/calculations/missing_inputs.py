@@ -1,0 +1,58 @@
+"""Notes that lack something the calculator needs.
+
+An unmentioned diagnosis may fairly be taken as absent. A test or an examination may not.
+"""
+
+import polars as pl
+
+from curate.checks.calculations.notes import Rule, apply_rules, entity, mentions, numbers_at
+from curate.checks.registry import Audit, check
+from curate.findings import Finding
+
+_NEEDED = (
+    (
+        ("9",),
+        "the patient's race",
+        r"\b(?:black|white (?:wo)?m[ae]|white female|race)|african"
+        r"|caucasian|asian|hispanic|latin[oa]|chinese|japanese|korean|indian|ethnic|descent",
+    ),
+    (
+        ("15",),
+        "whether there is ascites",
+        r"ascit|paracentesis|(?:free|abdominal|peritoneal) fluid",
+    ),
+    (
+        ("18",),
+        "a troponin result",
+        r"troponin|\b(?:hs-?)?c?tn[it]\b|cardiac (?:enzyme|(?:bio)?marker)",
+    ),
+    (("18",), "an ECG", r"\be[ck]g|electrocardiogra"),
+    (("20", "33"), "an examination of the throat", r"tonsil|pharyn|exudate|throat (?:exam|is|was)"),
+    (("20", "33"), "whether there is a cough", r"cough|coryza"),
+)
+
+_MASS = r"(\d+(?:\.\d+)?)[ -]?(?:kg|kilo[a-z]*|lbs?|pounds?)\b\.?"
+_CHANGE = r"(?:loss|lost|losing|gain(?:ed)?|decreased?|increased?)"
+_HEDGE = r"(?: (?:of|by|in|body|weight|about|around|approximately|nearly|almost|over|more than))*"
+_WEIGHT_CHANGES = pl.concat_list(
+    numbers_at(rf"\b{_CHANGE}{_HEDGE} \(?{_MASS}"),
+    numbers_at(rf"{_MASS}(?: \([^)]*\))?(?: (?:of|in|body|weight|unintentional))* {_CHANGE}\b"),
+)
+_WEIGHT = entity("^weight$", "number").list.first()
+
+_RULES = (
+    *(
+        Rule(calculators, ~mentions(words), f"the note does not give {what}")
+        for calculators, what, words in _NEEDED
+    ),
+    Rule(
+        ("2", "6", "22", "38", "60", "62"),
+        _WEIGHT_CHANGES.list.contains(_WEIGHT),
+        pl.format("the weight of {} is, in the note, a change of weight", _WEIGHT),
+    ),
+)
+
+
+@check
+def missing_inputs(audit: Audit) -> list[Finding]:
+    return apply_rules(audit, "missing-input", _RULES)

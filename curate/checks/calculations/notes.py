@@ -1,0 +1,75 @@
+"""Expressions that read a patient note, and rules made of them.
+
+Patterns are lower case and ASCII, which keeps their word boundaries fast.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from curate.checks.registry import Audit
+from curate.findings import Finding
+from curate.schemas.flagging import flag
+
+NOTE = pl.col("note").str.to_lowercase()
+QUESTION = pl.col("question").str.to_lowercase()
+_REST_OF_CLAUSE = r"(?:[^.;\n]|\.\d)*"
+_NOT_THE_PATIENTS = (
+    r"\b(?:no|not|never|neither|nor|without|den(?:y|ie[sd])|negative|free of|absence of"
+    rf"|rul(?:e|ed|ing) out|risk of|family history|mother|father|brother|sister)\b{_REST_OF_CLAUSE}"
+    r"|[^.;,\n]*\b(?:absent|ruled out|excluded)\b"
+)
+
+
+def _ascii(pattern: str) -> str:
+    return pattern.replace(r"\b", r"(?-u:\b)").replace(r"\d", "[0-9]")
+
+
+def mentions(pattern: str, text: pl.Expr = NOTE) -> pl.Expr:
+    return text.str.contains(_ascii(pattern))
+
+
+def affirms(pattern: str, text: pl.Expr = NOTE) -> pl.Expr:
+    """The note says so of the patient: not in a denial, and not of a relative."""
+    return mentions(pattern, text.str.replace_all(_ascii(_NOT_THE_PATIENTS), " "))
+
+
+def numbers_at(pattern: str) -> pl.Expr:
+    """The number in the first group of every match."""
+    found = NOTE.str.extract_all(_ascii(pattern))
+    return found.list.eval(pl.element().str.extract(_ascii(pattern)).cast(pl.Float64, strict=False))
+
+
+def entity(name: str, part: str) -> pl.Expr:
+    """The `flag`, `number`, `unit` or `text` of each entity whose name matches."""
+    named = pl.element().struct.field("name").str.to_lowercase().str.contains(name)
+    return pl.col("entities").list.eval(pl.element().filter(named).struct.field(part))
+
+
+@dataclass(frozen=True)
+class Rule:
+    calculators: tuple[str, ...]
+    """None named means all."""
+    fires: pl.Expr
+    message: pl.Expr | str
+
+
+def apply_rules(audit: Audit, code: str, rules: Iterable[Rule]) -> list[Finding]:
+    """An item labelled N/A already says that it cannot be answered, so it is left alone."""
+    answered = audit.of_kind("calculation").filter(
+        pl.col("answer_type") != "not_answerable",
+        pl.col("note").is_not_null(),
+        pl.col("entities").list.len() > 0,
+    )
+    if answered.is_empty():
+        return []
+    groups = answered.partition_by("calculator", as_dict=True)
+    found = []
+    for rule in rules:
+        parts = [groups[key,] for key in rule.calculators if (key,) in groups]
+        if parts or not rule.calculators:
+            rows = pl.concat(parts) if parts else answered
+            message = pl.lit(rule.message) if isinstance(rule.message, str) else rule.message
+            found.append(rows.lazy().filter(rule.fires).select("id", "file", "line", said=message))
+    return flag(pl.concat(pl.collect_all(found)), code, pl.col("said"), "answer") if found else []

@@ -1,0 +1,105 @@
+"""Entities whose numbers the note does not give."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+import polars as pl
+
+from curate.calculators import Entity, NotComputable, in_every_unit
+from curate.calculators.values import shown
+from curate.checks.registry import Audit, check
+from curate.codes import finding
+from curate.findings import Finding, quoted
+
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_WORDS = (
+    {word: number for number, word in enumerate(_SMALL)}
+    | {word: 10 * tens for tens, word in enumerate(_TENS, 2)}
+    | {"once": 1, "daily": 1, "twice": 2, "bid": 2, "thrice": 3, "tid": 3, "qid": 4}
+)
+_PLAIN = r"[0-9]*\.?[0-9]+"
+_SEPARATED = re.compile(r"\d+(?:[,.·]\d+)+|\d{1,3}(?:\s\d{3})+")
+_FEET = re.compile(r"\b(\d) ?(?:ft|feet|foot|['′’])[ ,.-]*(?:and )?(\d{1,2}(?:\.\d+)?)")
+_CONVERSION_ERROR = 0.01
+_ROOM_AIR = 21
+
+
+@check
+def entities_not_in_text(audit: Audit) -> Iterator[Finding]:
+    for row in _not_verbatim(audit.of_kind("calculation")).iter_rows(named=True):
+        text = row["text"].lower()
+        stated = set(_numbers_in(text))
+        for entity in row["entities"]:
+            if not _is_stated(row["calculator"], entity, stated, text):
+                given = f"{shown(entity['number'])} {entity['unit'] or ''}".strip()
+                yield finding(
+                    "entity-not-in-text",
+                    f"{quoted(entity['name'])} is {given}, which is not in the note",
+                    item_id=row["id"],
+                    file=row["file"],
+                    line=row["line"],
+                    field="entities",
+                )
+
+
+def _not_verbatim(items: pl.DataFrame) -> pl.DataFrame:
+    """The few entities that need a closer look. A zero usually stands for 'none mentioned'."""
+    text = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
+    number = pl.col("entities").struct.field("number")
+    return (
+        items.lazy()
+        .filter(pl.col("entities").list.len() > 0, text != "")
+        .select("id", "file", "line", "calculator", "entities", text=text)
+        .with_columns(stated=pl.col("text").str.extract_all(_PLAIN).cast(pl.List(pl.Float64)))
+        .explode("entities")
+        .filter(number.is_finite(), number != 0, ~pl.col("stated").list.contains(number.abs()))
+        .group_by("id", "file", "line", "calculator", "text", maintain_order=True)
+        .agg("entities")
+        .collect()
+    )
+
+
+def _numbers_in(text: str) -> Iterator[float]:
+    """Every fair reading: 1,250 may be 1250 or 1.25."""
+    yield from map(float, re.findall(_PLAIN, text))
+    for written in _SEPARATED.findall(text):
+        for reading in (r"[,\s]", ""), (r"[,·]", "."), (r"\.(?=\d{3}\b)", ""):
+            with suppress(ValueError):
+                yield float(re.sub(*reading, written))
+    for feet, inches in _FEET.findall(text):
+        yield 12 * int(feet) + float(inches)
+    tens = 0
+    for word in re.findall("[a-z]+", text):
+        number = _WORDS.get(word, 0)
+        if number:
+            yield tens + number if number < 10 else number
+        tens = number if number >= 20 else 0
+
+
+def _is_stated(calculator: str, entity: Entity, stated: set[float], text: str) -> bool:
+    number = abs(entity["number"])
+    same = [number]
+    if entity["unit"] == "%":
+        same.append(number / 100)
+        if number == _ROOM_AIR and re.search("(?:room|ambient) air", text):
+            return True
+    converted: list[float] = []
+    with suppress(NotComputable):
+        converted = [
+            each
+            for each in in_every_unit(calculator, entity).values()
+            if not math.isclose(each, number)
+        ]
+    return any(
+        math.isclose(wanted, given, rel_tol=tolerance)
+        for readings, tolerance in ((same, 1e-9), (converted, _CONVERSION_ERROR))
+        for wanted in readings
+        for given in stated
+    )

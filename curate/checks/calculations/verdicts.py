@@ -1,0 +1,72 @@
+"""A label against the value that its entities give."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal, cast
+
+import polars as pl
+
+from curate.calculators import NotComputable, Result, WeeksAndDays, calculate
+from curate.metrics.sound import gold_of
+from curate.metrics.values import judge_value
+from curate.replies.answers import GestationalAge, Value
+
+Item = dict[str, Any]
+_COLUMNS = ("id", "file", "line", "kind", "task", "calculator", "entities")
+_LABEL = ("answer", "answer_type", "lower", "upper")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["agrees", "imprecise", "mismatch", "not_computable"]
+    answer: str | None
+    """The recomputed value, spelt as a gold."""
+    working: str
+    """The steps, or why there are none. Empty where the label agrees, as it is slow to write."""
+
+
+def label_verdicts(items: pl.DataFrame) -> dict[str, Verdict]:
+    """By item id, for the items that have a calculator and entities.
+
+    A label of N/A gets none: arithmetic cannot show that a question can be answered.
+    """
+    rows = rows_of(items.filter(pl.col("entities").list.len() > 0))
+    return {item["id"]: verdict_on(item, recompute(item)) for item in rows}
+
+
+def rows_of(items: pl.DataFrame) -> list[Item]:
+    """The items with a calculator and an answer, without their long texts."""
+    answered = pl.col("calculator").is_not_null() & (pl.col("answer_type") != "not_answerable")
+    return items.filter(answered).select(*_COLUMNS, *_LABEL).to_dicts()
+
+
+def recompute(item: Item) -> Result | NotComputable:
+    try:
+        return calculate(item["calculator"], item["entities"])
+    except NotComputable as refusal:
+        return refusal
+
+
+def verdict_on(item: Item, result: Result | NotComputable) -> Verdict:
+    if isinstance(result, NotComputable):
+        return Verdict("not_computable", None, result.reason)
+    gold = gold_of(item)
+    label = cast(Value, gold.answer)
+    value, text = _as_answer(result, label)
+    accepted, strict = judge_value(label, value, item["answer_type"], gold.lower, gold.upper)
+    if strict:
+        return Verdict("agrees", text, "")
+    return Verdict("imprecise" if accepted else "mismatch", text, result.working)
+
+
+def _as_answer(result: Result, label: Value) -> tuple[Value, str]:
+    value = result.value
+    if isinstance(value, WeeksAndDays):
+        if not isinstance(label, Decimal):
+            return GestationalAge(*value), result.text
+        value = float(7 * value.weeks + value.days)  # some editions ask for days
+    if isinstance(value, float):
+        # All five places count, so that an exact 80 is not excused as a rounded 80.4.
+        exact = f"{round(value, 5) + 0.0:.5f}"
+        return Decimal(exact), exact.rstrip("0").rstrip(".")
+    return value, result.text
