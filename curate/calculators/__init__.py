@@ -8,6 +8,7 @@ from curate.calculators.equations import EQUATIONS
 from curate.calculators.inputs import Category, Date, Flag, Input, Quantity
 from curate.calculators.pending import PENDING
 from curate.calculators.rules import RULES
+from curate.calculators.units import unit_key
 from curate.calculators.values import Entity, NotComputable, Patient, WeeksAndDays, shown
 
 __all__ = [
@@ -74,6 +75,9 @@ def _out_of_range(quantity: Quantity, entities: list[Entity]) -> str | None:
         value = quantity.read_all(entities)[quantity.id]
     except NotComputable:
         return None
+    for unit in quantity.senseless:
+        if any(unit_key(each.get("unit") or "") == unit_key(unit) for each in entities):
+            return f"{quantity.label} is given in {unit}, not in {quantity.units.canonical}"
     low, high = quantity.plausible
     if not isinstance(value, float) or low <= value <= high:
         return None

@@ -113,6 +113,8 @@ class Calculator:
         for each in self.inputs:
             if each.required and each.id not in patient:
                 raise self._missing(each.id)
+        if not patient:
+            raise NotComputable("no input is given", "missing")
         try:
             return Result(self._typed(definition.value(patient)), patient, self, definition)
         except UnknownNameError as error:

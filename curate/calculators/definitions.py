@@ -75,6 +75,18 @@ class _Filled(ast.NodeTransformer):
         taken: ast.AST = self.visit(node.body if self._value(node.test) else node.orelse)
         return taken
 
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.BinOp(ast.Constant(0), ast.Add(), term) | ast.BinOp(
+                term, ast.Add(), ast.Constant(0)
+            ):
+                return term
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        return self._number(node)
+
     def visit_Name(self, node: ast.Name) -> ast.AST:
         return self._number(node) if isinstance(self.scope.get(node.id), int | float) else node
 

@@ -74,6 +74,8 @@ class Quantity(Input):
     """Several entities in different units add up, as in 5 ft 9 in."""
     completed: bool = False
     """From a smaller unit, only whole canonical units count: 23 months is 1 year."""
+    senseless: tuple[str, ...] = ()
+    """Units that are read as the benchmark reads them, and reported as implausible."""
     kept_as: Mapping[str, str] = field(default_factory=dict)
     """For cuts published for each unit: a number in this unit is also kept under this name."""
 
@@ -101,7 +103,7 @@ class Quantity(Input):
         if self.completed and units != [unit_key(self.units.canonical)]:
             value = value // 1
         kept = (name for unit, name in self.kept_as.items() if unit_key(unit) == units[0])
-        return {self.id: value, **dict.fromkeys(kept, entities[0]["number"])}
+        return {self.id: value, **dict.fromkeys(kept, float(entities[0]["number"]))}
 
     def _are_parts(self, entities: Sequence[Entity], units: Sequence[str]) -> bool:
         """Each later part is less than one of the unit before it; 70 kg 154 lb is a repeat."""

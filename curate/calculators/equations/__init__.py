@@ -1,17 +1,18 @@
 """The calculators that are equations."""
 
-from curate.calculators.calculator import Calculator
-from curate.calculators.definitions import Formula
-from curate.calculators.measurements import DIASTOLIC, SYSTOLIC
+from curate.calculators.equations import (
+    acid_base,
+    body,
+    chemistry,
+    doses,
+    heart,
+    kidney,
+    liver,
+    pregnancy,
+)
 
-EQUATIONS = (
-    Calculator(
-        "5",
-        "decimal",
-        ("Mean Arterial Pressure (MAP)",),
-        inputs=(SYSTOLIC, DIASTOLIC),
-        definition=Formula("map = (systolic + 2 * diastolic) / 3"),
-        unit="mm Hg",
-        citation="The standard estimate",
-    ),
+EQUATIONS = tuple(
+    calculator
+    for topic in (acid_base, body, chemistry, doses, heart, kidney, liver, pregnancy)
+    for calculator in topic.EQUATIONS
 )
