@@ -3,8 +3,30 @@
 from curate.calculators.calculator import ADULTS, Calculator
 from curate.calculators.definitions import Table
 from curate.calculators.inputs import Flag
-from curate.calculators.measurements import AGE, BUN_OR_UREA, DIASTOLIC, RESPIRATORY_RATE, SYSTOLIC
-from curate.calculators.points import When
+from curate.calculators.measurements import (
+    AGE,
+    BUN,
+    BUN_OR_UREA,
+    DIASTOLIC,
+    GLUCOSE,
+    HEART_RATE,
+    RESPIRATORY_RATE,
+    SEX,
+    SODIUM,
+    SYSTOLIC,
+    TEMPERATURE,
+)
+from curate.calculators.points import Grades, When, Worth
+from curate.calculators.rules.shared import (
+    CEREBROVASCULAR_DISEASE,
+    HEART_FAILURE,
+    HEMATOCRIT,
+    LIVER_DISEASE,
+    PAO2,
+    PH,
+    RENAL_DISEASE,
+    finding,
+)
 
 CONFUSION = Flag("confusion", ("Confusion",), ("confusion", "confused", "disoriented"))
 
@@ -34,4 +56,67 @@ CURB_65 = Calculator(
             {"Blood pressure": When("systolic < 90 or diastolic < 60")}
         ),
     },
+)
+
+_PSI = Table(
+    {
+        "Age": Worth("floor(age)"),
+        "Sex": Grades("sex", {"female": -10}),
+        "Nursing home": When("nursing_home", 10),
+        "Neoplastic disease": When("cancer", 30),
+        "Liver disease": When("liver_disease", 20),
+        "Heart failure": When("heart_failure", 10),
+        "Cerebrovascular disease": When("cerebrovascular_disease", 10),
+        "Renal disease": When("renal_disease", 10),
+        "Altered mental status": When("confusion", 20),
+        "Respiratory rate": When("respiratory_rate >= 30", 20),
+        "Systolic pressure": When("systolic < 90", 20),
+        "Temperature": When("temperature < 35 or temperature >= 40", 15),
+        "Heart rate": When("heart_rate >= 125", 10),
+        "pH": When("ph < 7.35", 30),
+        "BUN": When("bun >= 30", 20),
+        "Sodium": When("sodium < 130", 20),
+        "Glucose": When("glucose >= 250", 10),
+        "Hematocrit": When("hematocrit < 30", 10),
+        "PaO2": When("pao2 < 60", 10),
+        "Pleural effusion": When("effusion", 10),
+    }
+)
+PSI = Calculator(
+    "29",
+    "integer",
+    ("PSI Score: Pneumonia Severity Index for CAP",),
+    inputs=(
+        AGE,
+        SEX,
+        finding("nursing_home", "nursing home, care home, long-term care", "Nursing home resident"),
+        finding("cancer", "neoplastic disease, cancer, malignancy", "Neoplastic disease"),
+        LIVER_DISEASE.also("Liver disease severity"),
+        HEART_FAILURE,
+        CEREBROVASCULAR_DISEASE,
+        RENAL_DISEASE,
+        finding(
+            "confusion",
+            "altered mental status, confusion, confused, disoriented",
+            "Altered mental status",
+        ),
+        RESPIRATORY_RATE,
+        SYSTOLIC,
+        TEMPERATURE,
+        HEART_RATE,
+        PH,
+        BUN,
+        SODIUM,
+        GLUCOSE,
+        HEMATOCRIT,
+        PAO2,
+        finding("effusion", "pleural effusion", "Pleural effusion on x-ray"),
+    ),
+    definition=_PSI,
+    unit="points",
+    # Each year is a point, so the ends are those of a plausible age.
+    scale=(AGE.plausible[0] - 10, AGE.plausible[1] + 285),
+    applies_to=ADULTS,
+    citation="Fine et al., New England Journal of Medicine 1997",
+    rivals={"nothing off for women": _PSI.replacing({"Sex": None})},
 )
