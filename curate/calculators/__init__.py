@@ -6,7 +6,6 @@ from contextlib import suppress
 from curate.calculators.calculator import Calculator, Result
 from curate.calculators.equations import EQUATIONS
 from curate.calculators.inputs import Category, Date, Flag, Input, Quantity
-from curate.calculators.pending import PENDING
 from curate.calculators.rules import RULES
 from curate.calculators.units import unit_key
 from curate.calculators.values import Entity, NotComputable, Patient, WeeksAndDays, shown
@@ -31,7 +30,7 @@ __all__ = [
 
 CALCULATORS: dict[str, Calculator] = {
     calculator.id: calculator
-    for calculator in sorted((*PENDING, *EQUATIONS, *RULES), key=lambda each: int(each.id))
+    for calculator in sorted((*EQUATIONS, *RULES), key=lambda each: int(each.id))
 }
 
 
