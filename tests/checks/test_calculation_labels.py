@@ -18,7 +18,7 @@ WARNINGS = "All but `imprecise-label`"
     [
         ("5", PRESSURES, "80", "agrees", "80", None),
         ("5", PRESSURES, "80.004", "agrees", "80", None),
-        ("5", PRESSURES, "80.4", "imprecise", "80", "imprecise-label"),
+        ("5", PRESSURES, "81", "imprecise", "80", "imprecise-label"),
         ("5", PRESSURES, "90", "mismatch", "80", "label-mismatch"),
         ("5", PRESSURES | {"Mood": True}, "80", "not_computable", None, "not-computable"),
         ("999", PRESSURES, "80", "not_computable", None, "not-computable"),
@@ -72,7 +72,7 @@ def kidney(age):
         ("out-of-scale", ("21", {}, "2", {}), ("21", {}, "3", {})),
         ("unfit-limits", ("5", {}, "80", limits("86", "94")), ("5", {}, "80", limits("70", "90"))),
         ("unfit-limits", ("5", {}, "80", limits("86", "")), ("5", {}, "80", limits("84", "76"))),
-        ("unfit-limits", ("4", {}, "3", limits("2", "4")), ("4", {}, "3", limits("2.85", "3.15"))),
+        ("loose-limits", ("4", {}, "3", limits("2", "4")), ("4", {}, "3", limits("2.85", "3.15"))),
         (
             "unfit-limits",
             ("13", {}, "01/02/2020", limits("01/03/2020", "01/03/2020")),
@@ -114,6 +114,7 @@ def test_a_check_tells_two_items_apart(write, code, fires, quiet):
         ("3", {"creatinine": [1.14, "mg/dL"]}, "Creatinine is 1.4 mg/dL.", False),
         ("19", {"Platelet count": [250000, "µL"]}, "Platelets are 250,000/µL.", True),
         ("19", {"Platelet count": [250000, "µL"]}, "Platelets are 250 × 10^9/L.", True),
+        ("19", {"Platelet count": [250000, "µL"]}, "Platelets are 25 × 10^4/µL.", True),
         ("28", {"FiO2": [21, "%"]}, "He breathes room air.", True),
         ("28", {"FiO2": [40, "%"]}, "FiO2 is 0.4.", True),
         ("", {"dose": [5, "mg"]}, "He takes 6 mg.", False),

@@ -37,7 +37,7 @@ _FINDINGS = (
         ("20",),
         "tonsillar exudate or swelling",
         "^exudate",
-        r"exudat|tonsil[^.]*(?:swell|swollen|enlarge)"
+        r"exudat|\bpus\b|white (?:spots|patches)|tonsil[^.]*(?:swell|swollen|enlarge)"
         r"|(?:swollen|enlarged|swelling)[^.]*tonsil",
     ),
 )

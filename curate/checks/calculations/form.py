@@ -43,15 +43,21 @@ def unfit_limits(audit: Audit) -> list[Finding]:
     outside = (below * above < 0).fill_null((below < 0) | (above < 0))
     exact = pl.col("answer_type").is_in(["integer", "date"])
     loose = exact & (pl.max_horizontal(below, above) >= 1)
-    message = pl.format(
-        "the limits {} to {} {} {}",
-        pl.col("lower").fill_null("(none)"),
-        pl.col("upper").fill_null("(none)"),
-        pl.when(outside).then(pl.lit("leave out the answer")).otherwise(pl.lit("accept more than")),
-        "answer",
+    limits = pl.format(
+        "the limits {} to {}", *(pl.col(name).fill_null("(none)") for name in ("lower", "upper"))
     )
-    rows = audit.of_kind("calculation").filter(outside | loose)
-    return flag(rows, "unfit-limits", message, "lower")
+    rows = audit.of_kind("calculation")
+    return [
+        *flag(
+            rows.filter(outside), "unfit-limits", limits + " leave out " + pl.col("answer"), "lower"
+        ),
+        *flag(
+            rows.filter(loose),
+            "loose-limits",
+            limits + " accept other answers than " + pl.col("answer"),
+            "lower",
+        ),
+    ]
 
 
 @check

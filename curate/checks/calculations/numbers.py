@@ -8,6 +8,7 @@ from contextlib import suppress
 import polars as pl
 
 from curate.calculators import Entity, NotComputable, in_every_unit
+from curate.calculators.units import CELL_COUNT
 from curate.calculators.values import shown
 from curate.checks.registry import Audit, check
 from curate.codes import finding
@@ -90,13 +91,12 @@ def _is_stated(calculator: str, entity: Entity, stated: set[float], text: str) -
         same.append(number / 100)
         if number == _ROOM_AIR and re.search("(?:room|ambient) air", text):
             return True
-    converted: list[float] = []
+    spellings: dict[str, float] = {}
     with suppress(NotComputable):
-        converted = [
-            each
-            for each in in_every_unit(calculator, entity).values()
-            if not math.isclose(each, number)
-        ]
+        spellings = in_every_unit(calculator, entity)
+    if CELL_COUNT.canonical in spellings:  # laboratories count cells by any power of ten
+        same += [number * 10.0**power for power in range(-12, 4)]
+    converted = [each for each in spellings.values() if not math.isclose(each, number)]
     return any(
         math.isclose(wanted, given, rel_tol=tolerance)
         for readings, tolerance in ((same, 1e-9), (converted, _CONVERSION_ERROR))

@@ -7,6 +7,7 @@ from typing import Any, Literal, cast
 import polars as pl
 
 from curate.calculators import NotComputable, Result, WeeksAndDays, calculate
+from curate.calculators.values import shown
 from curate.metrics.sound import gold_of
 from curate.metrics.values import judge_value
 from curate.replies.answers import GestationalAge, Value
@@ -66,7 +67,6 @@ def _as_answer(result: Result, label: Value) -> tuple[Value, str]:
             return GestationalAge(*value), result.text
         value = float(7 * value.weeks + value.days)  # some editions ask for days
     if isinstance(value, float):
-        # All five places count, so that an exact 80 is not excused as a rounded 80.4.
-        exact = f"{round(value, 5) + 0.0:.5f}"
-        return Decimal(exact), exact.rstrip("0").rstrip(".")
+        text = shown(round(value, 5))
+        return Decimal(text), text
     return value, result.text
