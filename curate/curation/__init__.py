@@ -1,1 +1,1 @@
-"""Exclusions and the error policy, applied to items. The ledger records all that they do."""
+"""A recipe's decisions, applied to items. The ledger records all that they do."""

@@ -1,14 +1,13 @@
 """Items that a recipe leaves out on purpose."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated, Self
 
 import polars as pl
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from curate.codes import finding
-from curate.curation.ledger import Entry
+from curate.curation.ledger import Entry, dropped
 from curate.errors import InputError, unknown
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
@@ -63,22 +62,20 @@ class Exclusion(Settings):
 
 
 def exclude(benchmark: Benchmark, rules: Sequence[Exclusion]) -> tuple[Benchmark, list[Entry]]:
-    """An excluded item takes its findings with it. The first rule that selects it is recorded."""
+    """Of the rules that select an item, the first is recorded."""
     warnings = [warning for rule in rules for warning in _warnings(rule, benchmark)]
-    items, rejected, ledger = benchmark.items, benchmark.rejected, []
+    ledger = []
     for rule in rules:
-        ledger += [
-            Entry(id=item_id, action="drop", rule=rule.name, reason=rule.reason)
-            for item_id in pl.concat([items, rejected]).filter(rule.selects)["id"]
-        ]
-        items, rejected = items.filter(~rule.selects), rejected.filter(~rule.selects)
-    gone = {entry.id for entry in ledger} - {*items["id"], *rejected["id"]}
-    findings = (*(each for each in benchmark.findings if each.item_id not in gone), *warnings)
-    return replace(benchmark, items=items, rejected=rejected, findings=findings), ledger
+        ids = benchmark.records.filter(rule.selects)["id"].unique().to_list()
+        ledger += dropped(
+            benchmark, [Entry(id=i, action="drop", rule=rule.name, reason=rule.reason) for i in ids]
+        )
+        benchmark = benchmark.without(ids)
+    return benchmark.noting(*warnings), ledger
 
 
 def _warnings(rule: Exclusion, benchmark: Benchmark) -> Iterator[Finding]:
-    records = pl.concat([benchmark.items, benchmark.rejected])
+    records = benchmark.records
     loaded = [source.edition for source in benchmark.sources if source.edition]
     if rule.edition and rule.edition not in loaded:
         ours = editions()[loaded[0]].title if loaded else "another source"

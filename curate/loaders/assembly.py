@@ -146,6 +146,7 @@ def _listed_gold(answer: str, task: str) -> str:
 
 def _read_lists(draft: Draft) -> None:
     draft.parse(cells.strings, "entity_types")
+    draft.parse(cells.mark, "explanation_stale")
     draft.parse(cells.strings, "subsets")
     draft.set(subsets=pl.col("subsets").fill_null([]))
     draft.parse(cells.mentions, "answer", where=_is("extraction"))

@@ -1,6 +1,6 @@
 """What loading gives."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
@@ -28,6 +28,10 @@ class Benchmark:
     dictionary: Dictionary | None = None
 
     @property
+    def records(self) -> pl.DataFrame:
+        return pl.concat([self.items, self.rejected])
+
+    @property
     def damage(self) -> list[Finding]:
         """Where records were lost to a damaged file, so that not even their number is known."""
         return [finding for finding in self.findings if finding.code == "unreadable"]
@@ -43,6 +47,16 @@ class Benchmark:
     def noting(self, *findings: Finding) -> "Benchmark":
         return replace(self, findings=(*findings, *self.findings))
 
+    def without(self, ids: Collection[str]) -> "Benchmark":
+        """An item that goes takes its findings with it."""
+        stays, gone = ~pl.col("id").is_in(ids), set(ids)
+        return replace(
+            self,
+            items=self.items.filter(stays),
+            rejected=self.rejected.filter(stays),
+            findings=tuple(each for each in self.findings if each.item_id not in gone),
+        )
+
 
 def combine(parts: Sequence[Benchmark]) -> Benchmark:
     return Benchmark(
@@ -55,8 +69,7 @@ def combine(parts: Sequence[Benchmark]) -> Benchmark:
 
 def with_unique_ids(benchmark: Benchmark) -> Benchmark:
     """Reject every later use of an id."""
-    everything = pl.concat([benchmark.items, benchmark.rejected])
-    findings = repeated_ids(everything.sort(pl.col("file").rank("dense"), "line"))
+    findings = repeated_ids(benchmark.records.sort(pl.col("file").rank("dense"), "line"))
     if not findings:
         return benchmark
     first = pl.col("id").is_first_distinct()

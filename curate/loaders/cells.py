@@ -27,6 +27,14 @@ def literal(text: str) -> Any:
     return value
 
 
+def mark(text: str) -> bool | None:
+    """A mark that is not set is absent, so that it has one spelling in a hash."""
+    word = text.strip().lower()
+    if word not in ("true", "false"):
+        raise ValueError(f"{quoted(text)} is neither true nor false")
+    return word == "true" or None
+
+
 def strings(text: str) -> list[str]:
     return _strings(literal(text))
 

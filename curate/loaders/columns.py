@@ -35,6 +35,8 @@ ITEM_FIELDS: Spellings = {
     "lower": ("Lower Limit",),
     "upper": ("Upper Limit",),
     "explanation": ("Ground Truth Explanation",),
+    "answer_source": (),
+    "explanation_stale": (),
     "subsets": (),
     "item_hash": (),
     "content_hash": (),

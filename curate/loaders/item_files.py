@@ -18,7 +18,7 @@ from curate.schemas.flagging import excerpt
 from curate.schemas.manifest import SourceFile
 from curate.schemas.tasks import LINGLAN, MEDCALC
 
-_MAY_NEST = {"options", "entity_types", "entities", "answer", "subsets"}
+_MAY_NEST = {"options", "entity_types", "entities", "answer", "explanation_stale", "subsets"}
 _LINGLAN_FILES = {Path(task.file).name: task.name for task in LINGLAN if task.file}
 FLAT_REASONING_FILE = "医家辨证治法处方推荐.jsonl"
 

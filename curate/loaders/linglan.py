@@ -72,7 +72,7 @@ def _load(path: Path, split: Path) -> Benchmark:
 
 def _broken_cases(split: Benchmark) -> Iterator[Finding]:
     reasoning = pl.col("task").is_in(REASONING_TASKS) & pl.col("case").is_not_null()
-    parts = pl.concat([split.items, split.rejected]).filter(reasoning)
+    parts = split.records.filter(reasoning)
     tasks = pl.col("task").implode().over("case")
     lacking = parts.with_columns(lacks=pl.lit(list(REASONING_TASKS)).list.set_difference(tasks))
     yield from flag(
@@ -88,8 +88,8 @@ def _broken_cases(split: Benchmark) -> Iterator[Finding]:
 
 def _with_hard(full: Benchmark, hard: Benchmark) -> Benchmark:
     """Upstream has no flag: an item is Hard when `hardset` repeats its record."""
-    originals = pl.concat([full.items, full.rejected])
-    copies = pl.concat([hard.items, hard.rejected])
+    originals = full.records
+    copies = hard.records
     absent = copies.join(originals, on="id", how="anti")
     differing = copies.join(originals, on="id", how="semi").join(
         originals, on=["id", "content_hash"], how="anti"

@@ -13,9 +13,10 @@ from curate.reading.files import read_text
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_toml(path: Path, model: type[Model]) -> Model:
+def read_toml(path: Path, model: type[Model], folder: Path) -> Model:
+    """The file's paths are relative to `folder`."""
     try:
-        return model.model_validate(tomllib.loads(read_text(path)), context={"folder": path.parent})
+        return model.model_validate(tomllib.loads(read_text(path)), context={"folder": folder})
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: this is not valid TOML: {error}") from None
     except ValidationError as error:

@@ -12,6 +12,7 @@ from curate.codes import finding
 from curate.curation.exclusions import exclude
 from curate.curation.ledger import Entry
 from curate.curation.policy import settle_errors
+from curate.curation.relabelling import relabel
 from curate.errors import CheckFailedError, InputError
 from curate.findings import Finding, errors_in, in_order
 from curate.laws import check_laws, gold_failures
@@ -54,6 +55,7 @@ def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
     loaded = _load(plan)
 
     benchmark, ledger = exclude(loaded, plan.exclusions)
+    benchmark, decisions = relabel(benchmark, plan.curation, {entry.id for entry in ledger})
     benchmark = benchmark.noting(*run_checks(Audit(benchmark.items)))
     items, dropped = settle_errors(benchmark, plan.curation.on_error)
     if items.is_empty():
@@ -70,10 +72,10 @@ def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
     contents = Contents(
         recipe=plan,
         sources=loaded.sources,
-        items_in=loaded.items.height + loaded.rejected.height,
+        items_in=loaded.records.height,
         items=items.sort("task", "id"),
         dictionary=dictionary,
-        ledger=tuple(sorted([*ledger, *dropped], key=lambda entry: entry.id)),
+        ledger=tuple(sorted([*ledger, *decisions, *dropped], key=lambda entry: entry.id)),
         findings=in_order(replace(each, file=None, line=None) for each in findings),
         laws=_prove_scorers(items, dictionary),
     )

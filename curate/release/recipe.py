@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from curate.curation.exclusions import Exclusion
-from curate.curation.policy import OnError
+from curate.curation.relabelling import Curation
 from curate.errors import InputError
 from curate.reading.toml_files import read_toml
 from curate.resources import DATA
@@ -19,10 +19,6 @@ from curate.schemas.tasks import TermKind
 class Source(Settings):
     path: RelativePath
     task: TaskName | None = None
-
-
-class Curation(Settings):
-    on_error: OnError = "fail"
 
 
 class AliasTable(Settings):
@@ -70,7 +66,11 @@ def read_recipe(path: Path, sources: Sequence[Path] = ()) -> Recipe:
         path = shipped[str(path)]
     elif not path.exists():
         raise InputError(f"{path}: no such recipe; those shipped are {', '.join(shipped)}")
-    recipe = read_toml(path, Recipe)
+    folder = path.parent
+    if path.resolve() in shipped.values():
+        # No data lies beside a shipped recipe.
+        folder = sources[0].parent if sources else Path()
+    recipe = read_toml(path, Recipe, folder)
     if not sources:
         for source in recipe.sources:
             if not source.path.exists():

@@ -42,7 +42,9 @@ class Item(pa.DataFrameModel):
     subject: str = _optional("The discipline, or a calculator's category.")
     question: str = _text("What the model is asked.")
     answer: str = _text("The gold answer.")
+    answer_source: str = _optional("Who or what corrected or confirmed the answer.")
     explanation: str = _optional("Why the answer is right.")
+    explanation_stale: bool = _optional("True when the item was corrected and its explanation not.")
     item_hash: str = _text("Hash of what the model is shown; ties a reply to it.", _HASH)
     content_hash: str = _text("Hash of everything but the item's id, case and place.", _HASH)
 
@@ -128,8 +130,8 @@ _DTYPES: dict[str, Any] = {
 _READING_ORDER = (
     *("id", "task", "kind", "case", "subject", "physician", "calculator", "calculator_name"),
     *("note_id", "note_type", "note", "question", "options", "entity_types", "entities"),
-    *("answer", "answer_type", "output_type", "lower", "upper", "explanation"),
-    *("item_hash", "content_hash"),
+    *("answer", "answer_type", "output_type", "lower", "upper", "answer_source"),
+    *("explanation", "explanation_stale", "item_hash", "content_hash"),
 )
 FIELDS = pl.Schema({name: _DTYPES[name] for name in sorted(_DTYPES, key=_READING_ORDER.index)})
 """What a release stores. A field that an item's kind lacks is null."""

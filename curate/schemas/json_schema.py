@@ -5,6 +5,7 @@ from typing import Any
 import pandera.polars as pa
 import polars as pl
 
+from curate.schemas.corrections import Corrections
 from curate.schemas.items import LETTERS, MODELS
 from curate.schemas.results import Predictions, Results
 from curate.schemas.tasks import TASKS, Kind
@@ -32,6 +33,7 @@ def json_schemas() -> dict[str, Schema]:
     return {
         **{f"{kind}.schema.json": _item_schema(kind) for kind in MODELS},
         "predictions.schema.json": _schema(Predictions, derived={"model"}),
+        "corrections.schema.json": _schema(Corrections, derived=set()),
         "results.schema.json": _schema(Results, derived=set()),
     }
 

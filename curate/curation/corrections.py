@@ -1,0 +1,86 @@
+"""A corrections table: people's decisions about items of any kind."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from curate.codes import finding
+from curate.curation.editing import Editor, same_value
+from curate.curation.ledger import Entry
+from curate.errors import InputError, unknown
+from curate.findings import Finding, quoted
+from curate.loaders import columns
+from curate.loaders.benchmark import Benchmark
+from curate.loaders.tables import conforming
+from curate.reading import read_table
+from curate.schemas.corrections import ACTIONS, Corrections
+from curate.schemas.records import Record
+
+_FIELDS: columns.Spellings = dict.fromkeys(Corrections.to_schema().columns, ())
+_OTHER_WORDS = {
+    **dict.fromkeys(("change", "set", "replace", "update"), "correct"),
+    **dict.fromkeys(("drop", "remove", "exclude"), "withdraw"),
+}
+
+
+def read_corrections(path: Path) -> pl.DataFrame:
+    rows = columns.select(read_table(path).whole(), _FIELDS, ["id", "action", "reason", "who"])
+    action = pl.col("action").str.strip_chars().str.to_lowercase().str.replace_all("[ -]", "_")
+    tidy = rows.with_columns(
+        pl.col("id", "field").str.strip_chars(), action=action.replace(_OTHER_WORDS)
+    )
+    return conforming(Corrections, tidy)
+
+
+def decisions(benchmark: Benchmark, paths: Sequence[Path], gone: Collection[str]) -> list[Entry]:
+    """The tables' rows as ledger entries, each tried on the item as the rows before it left it.
+
+    Rows about the items that are `gone` are passed over.
+    """
+    rows = [row for path in paths for row in read_corrections(path).iter_rows(named=True)]
+    trial = Editor(benchmark, {row["id"] for row in rows})
+    entries, faults = [], list[Finding]()
+    for row in rows:
+        if row["id"] in gone:
+            continue
+        try:
+            entry = _decision(row, trial)
+            if entry.action != "drop":
+                trial.set(entry)
+            entries.append(entry)
+        except ValueError as error:
+            place = {"item_id": row["id"], "file": row["file"], "line": row["line"]}
+            faults.append(finding("bad-correction", str(error), **place))
+    if faults:
+        raise InputError("nothing was built: some corrections do not fit their items", faults)
+    return entries
+
+
+def _decision(row: Record, trial: Editor) -> Entry:
+    item_id, field, action = row["id"], row["field"] or "answer", row["action"]
+    if item_id not in trial.items:
+        raise ValueError(f"unknown id {quoted(item_id)}: no item of the sources has it")
+    item, current = trial.items[item_id], trial.text(item_id, field)
+    guarded = action == "correct" or row["old"] is not None
+    if guarded and not same_value(item, field, row["old"], current):
+        raise ValueError(
+            f"the old value {quoted(row['old'] or '')} is stale: "
+            f"the item's {field} is {quoted(current or '')}"
+        )
+    entry = Entry(
+        id=item_id, action="drop", rule="correction", reason=row["reason"], source=row["who"]
+    )
+    match action:
+        case "withdraw":
+            return entry
+        case "keep":
+            return replace(entry, action="keep", field=field, old=current)
+        case "correct":
+            return replace(entry, action="change", field=field, old=current, new=row["new"])
+        case "not_answerable" if item["kind"] == "calculation" and field == "answer":
+            return replace(entry, action="change", field=field, old=current, new="N/A")
+        case "not_answerable":
+            raise ValueError("only a calculation's answer can be N/A; withdraw the item instead")
+    raise ValueError(unknown("action", action, ACTIONS))

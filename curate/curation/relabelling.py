@@ -1,0 +1,103 @@
+"""Apply corrections, overlays and recomputed labels."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal
+
+import polars as pl
+from pydantic import Field, field_validator
+
+from curate.checks.calculations import label_verdicts
+from curate.codes import finding
+from curate.curation.corrections import decisions, read_corrections
+from curate.curation.editing import Editor
+from curate.curation.ledger import Entry, dropped
+from curate.curation.overlays import Overlay, overlay_proposals
+from curate.curation.policy import OnError
+from curate.curation.proposals import AUTHORITIES, Authority, Proposal, resolve
+from curate.findings import Finding
+from curate.loaders.benchmark import Benchmark
+from curate.schemas.settings import RelativePath, Settings
+
+_RECOMPUTED = {"mismatch": "label-mismatch", "imprecise": "imprecise-label"}
+
+
+class Curation(Settings):
+    on_error: OnError = "fail"
+    corrections: list[RelativePath] = Field(default=[])
+    recompute: list[Literal["label-mismatch", "imprecise-label"]] = Field(default=[])
+    overlays: list[Overlay] = Field(default=[])
+    precedence: list[Authority] = Field(default=list(AUTHORITIES))
+
+    @field_validator("precedence")
+    @classmethod
+    def _ranks_all(cls, named: list[Authority]) -> list[Authority]:
+        return list(dict.fromkeys([*named, *AUTHORITIES]))
+
+
+def relabel(
+    benchmark: Benchmark, curation: Curation, gone: Collection[str]
+) -> tuple[Benchmark, list[Entry]]:
+    """Other fields are corrected first, so that a label is recomputed from corrected inputs."""
+    decided = decisions(benchmark, curation.corrections, gone)
+    withdrawals = {entry.id: entry for entry in decided if entry.action == "drop"}
+    remaining = [entry for entry in decided if entry.id not in withdrawals]
+    withdrawn = dropped(benchmark, withdrawals.values())
+    benchmark = benchmark.without(withdrawals.keys()).noting(*_passed_over(curation, gone))
+    benchmark, ledger = _apply(benchmark, [each for each in remaining if each.field != "answer"])
+
+    offered: list[Proposal | Finding] = list(_recomputed(benchmark.items, curation.recompute))
+    for overlay in curation.overlays:
+        offered += overlay_proposals(overlay, benchmark.items, {*gone, *withdrawals})
+    offered += (Proposal("person", entry) for entry in remaining if entry.field == "answer")
+    outcomes = list(_resolved(benchmark, offered, curation.precedence))
+
+    benchmark, answers = _apply(benchmark, [each for each in outcomes if isinstance(each, Entry)])
+    findings = [each for each in outcomes if isinstance(each, Finding)]
+    return benchmark.noting(*findings), [*withdrawn, *ledger, *answers]
+
+
+def _apply(benchmark: Benchmark, entries: list[Entry]) -> tuple[Benchmark, list[Entry]]:
+    editor = Editor(benchmark, {entry.id for entry in entries})
+    done = [editor.set(entry) for entry in entries]
+    return editor.finish(), done
+
+
+def _recomputed(items: pl.DataFrame, codes: Collection[str]) -> Iterator[Proposal]:
+    # An answer that an earlier release settled is not reopened.
+    undecided = items.filter(pl.col("answer_source").is_null() & bool(codes))
+    answers = dict(undecided.select("id", "answer").iter_rows())
+    for item_id, verdict in label_verdicts(undecided).items():
+        if (code := _RECOMPUTED.get(verdict.status)) and code in codes:
+            entry = Entry(
+                id=item_id,
+                action="change",
+                rule=code,
+                reason=verdict.working,
+                field="answer",
+                old=answers[item_id],
+                new=verdict.answer,
+                source="recomputation",
+            )
+            yield Proposal("recomputation", entry, only_refines=verdict.status == "imprecise")
+
+
+def _resolved(
+    benchmark: Benchmark, offered: Iterable[Proposal | Finding], precedence: list[Authority]
+) -> Iterator[Entry | Finding]:
+    by_item = defaultdict(list)
+    for each in offered:
+        if isinstance(each, Finding):
+            yield each
+        else:
+            by_item[each.entry.id].append(each)
+    items = Editor(benchmark, by_item.keys()).items
+    for item_id, proposals in by_item.items():
+        yield from resolve(items[item_id], proposals, precedence)
+
+
+def _passed_over(curation: Curation, gone: Collection[str]) -> Iterator[Finding]:
+    for path in curation.corrections:
+        for item_id in read_corrections(path).filter(pl.col("id").is_in(gone))["id"]:
+            message = f"{path.name} has a decision about {item_id}, which the recipe excludes"
+            yield finding("unused-correction", message)
