@@ -13,6 +13,8 @@ class Audit:
     """What the checks look at."""
 
     items: pl.DataFrame
+    results: pl.DataFrame | None = None
+    """Models' per-item results."""
 
     def of_kind(self, *kinds: str) -> pl.DataFrame:
         return self.items.filter(pl.col("kind").is_in(kinds))

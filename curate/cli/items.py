@@ -28,6 +28,7 @@ def normalize(sources: tuple[Path, ...], **settings: Any) -> "Output":
 @click.command()
 @options.sources
 @options.task
+@click.option("--results", type=options.PATH, multiple=True, help="What `score --items` wrote.")
 @options.out
 @reporting
 def validate(sources: tuple[Path, ...], **settings: Any) -> "Output":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 
 import polars as pl
 
+from curate.checks.calculations import label_verdicts
 from curate.errors import InputError, unknown
 from curate.findings import Finding
 from curate.loaders.predictions import load_replies
@@ -28,6 +29,8 @@ class Scores:
     runs: tuple[SignedRun, ...]
     findings: tuple[Finding, ...]
     """What was noticed about the source."""
+    imprecise_labels: int
+    """How many items have a label that the exact value fails under the strict rule."""
 
     def records(self) -> Iterator[Record]:
         """A JSON value for each model and item."""
@@ -71,7 +74,9 @@ def score(
         )
 
     runs = evaluate(items, by_model, dictionary, overall, seed)
-    return Scores(tuple(map(signed, runs)), benchmark.findings)
+    verdicts = label_verdicts(items.filter(pl.col("answer_source").is_null())).values()
+    imprecise = sum(verdict.status == "imprecise" for verdict in verdicts)
+    return Scores(tuple(map(signed, runs)), benchmark.findings, imprecise)
 
 
 def _subset(items: pl.DataFrame, name: str) -> pl.DataFrame:

@@ -7,7 +7,8 @@ import polars as pl
 
 from curate.checks import Audit, run_checks
 from curate.findings import Finding, errors_in, in_order
-from curate.loaders.sources import Paths, load
+from curate.loaders.sources import Paths, as_paths, load
+from curate.loaders.tables import load_results
 from curate.schemas.records import Record, to_records
 
 
@@ -34,8 +35,9 @@ def normalize(sources: Paths, *, task: str | None = None) -> Validation:
     return Validation(benchmark.items, benchmark.rejected.height, in_order(benchmark.findings))
 
 
-def validate(sources: Paths, *, task: str | None = None) -> Validation:
-    """As `normalize`, and run every check on the items."""
-    benchmark = load(sources, task)
-    findings = [*benchmark.findings, *run_checks(Audit(benchmark.items))]
+def validate(sources: Paths, *, task: str | None = None, results: Paths = ()) -> Validation:
+    """As `normalize`, and run every check. Models' per-item `results` can cast doubt on a label."""
+    benchmark, result_files = load(sources, task), as_paths(results)
+    audit = Audit(benchmark.items, results=load_results(result_files) if result_files else None)
+    findings = [*benchmark.findings, *run_checks(audit)]
     return Validation(benchmark.items, benchmark.rejected.height, in_order(findings))

@@ -19,11 +19,20 @@ def scores(result: Scores) -> Output:
         yield from _every_metric(runs[0]) if len(runs) == 1 else _headlines(runs)
         for run in runs:
             yield plain(f"{run.model}: {_counts(run)}")
+        if result.imprecise_labels:
+            yield plain(
+                f"{counted(result.imprecise_labels, 'item')} with an imprecise label, on which "
+                "the exact value fails strict_accuracy; `curate validate` lists them",
+                "yellow",
+            )
         yield from (plain(signature, "dim") for signature in {run.signature: 0 for run in runs})
 
     return Output(
         text,
-        lambda: {"runs": [_json(run) for run in result.runs]},
+        lambda: {
+            "runs": [_json(run) for run in result.runs],
+            "imprecise_labels": result.imprecise_labels,
+        },
         notices=terminal.findings(result.findings),
     )
 

@@ -1,0 +1,64 @@
+"""Checks that use models' results."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+import polars as pl
+
+from curate.checks.registry import Audit, check
+from curate.codes import finding
+from curate.findings import Finding, quoted
+from curate.metrics.sound import gold_of, score_reply
+from curate.replies import Answer
+from curate.schemas.records import Record
+from curate.subsets.statistics import CONSENSUS, MIN_AGREEING
+from curate.synonyms import Dictionary
+
+_CLOSE = Decimal("0.01")
+"""Models round differently, so numbers within this share of each other are one answer."""
+
+
+@check
+def suspect_label(audit: Audit) -> Iterator[Finding]:
+    if audit.results is None:
+        return
+    given = audit.results.drop_nulls("prediction").group_by("id").agg(pl.col("prediction").sort())
+    compared = audit.of_kind("single_choice", "multiple_choice", "cloze", "calculation")
+    voted = compared.join(given, on="id").filter(pl.col("prediction").list.len() >= MIN_AGREEING)
+    if voted.is_empty():
+        message = f"no item has the predictions of {MIN_AGREEING} models, so none can be suspected"
+        yield finding("unused-results", message)
+    for item in voted.iter_rows(named=True):
+        if consensus := _consensus(item):
+            answer, agreeing = consensus
+            yield finding(
+                "suspect-label",
+                f"{agreeing} of {len(item['prediction'])} models answer {quoted(answer)}, "
+                f"and the label is {quoted(item['answer'])}",
+                item_id=item["id"],
+                file=item["file"],
+                line=item["line"],
+                field="answer",
+            )
+
+
+def _consensus(item: Record) -> tuple[str, int] | None:
+    """The wrong answer that most models give, and their number."""
+    gold, dictionary = gold_of(item), Dictionary()
+    outcomes = [(text, score_reply(gold, text, dictionary)) for text in item["prediction"]]
+    wrong = [
+        (text, outcome.parsed)
+        for text, outcome in outcomes
+        if outcome.parsed is not None and not outcome.metrics["accuracy"]
+    ]
+    exact = item["answer_type"] in ("integer", "points")
+    votes = {text: sum(_agree(one, other, exact) for _, other in wrong) for text, one in wrong}
+    answer = max(votes, key=votes.__getitem__, default="")
+    enough = max(MIN_AGREEING, CONSENSUS * len(outcomes))
+    return (answer, votes[answer]) if votes and votes[answer] >= enough else None
+
+
+def _agree(one: Answer, other: Answer, exact: bool) -> bool:
+    if isinstance(one, Decimal) and isinstance(other, Decimal) and not exact:
+        return abs(one - other) <= _CLOSE * abs(one)
+    return one == other
