@@ -1,0 +1,1 @@
+"""A module for each speed target, with a function `measure(folder)`."""
