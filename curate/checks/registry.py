@@ -15,6 +15,8 @@ class Audit:
     items: pl.DataFrame
     results: pl.DataFrame | None = None
     """Models' per-item results."""
+    against: pl.DataFrame | None = None
+    """The items of a release or training set that `items` should not repeat."""
 
     def of_kind(self, *kinds: str) -> pl.DataFrame:
         return self.items.filter(pl.col("kind").is_in(kinds))
