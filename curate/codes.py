@@ -16,6 +16,8 @@ CODES = {
     "missing-file": Code("warning", "Restore the file, unless it was left out on purpose."),
     "ignored-file": Code("warning", "Name the file as a source of its own to include it."),
     "ignored-column": Code("info", "Rename the column if it is a field of the items."),
+    "skipped-rows": Code("info", "Nothing to mend, unless the rows hold records."),
+    "encoding": Code("info", "Save the file as UTF-8 if its text looks wrong."),
     "edition": Code("info", "Name the edition beside any score."),
     # The schema
     "missing-field": Code("error", "Fill in the field."),
@@ -31,6 +33,7 @@ CODES = {
     "duplicate-option": Code("error", "Replace one of the two options."),
     "duplicate-item": Code("warning", "Remove one of the two items."),
     "markup": Code("warning", "Replace the markup with plain text."),
+    "spreadsheet-damage": Code("error", "Format the cells as text, and type the value again."),
     "reversed-limits": Code("error", "Swap the two limits."),
     # Calculations
     "unfit-limits": Code("error", "Correct the limits, or leave them out."),

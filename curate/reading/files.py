@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path, PurePath
 
 import polars as pl
@@ -13,7 +14,15 @@ from curate.reading.json_records import from_objects, read_json
 from curate.reading.table import Table
 
 
-def read_table(path: Path, data: bytes | None = None) -> Table:
+def read_tables(
+    path: Path, data: bytes | None = None, *, is_header: Callable[[str], bool] | None = None
+) -> list[Table]:
+    return [read_table(path, data, is_header=is_header)]
+
+
+def read_table(
+    path: Path, data: bytes | None = None, *, is_header: Callable[[str], bool] | None = None
+) -> Table:
     """The records of a CSV, JSON Lines or Parquet file, or of the one such file in a zip."""
     table = _read(str(path), read_bytes(path) if data is None else data)
     if table.cells.is_empty() and not table.damage:

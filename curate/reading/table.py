@@ -21,6 +21,14 @@ class Table:
     """For each column, the rows that held a list, an object or a boolean."""
     damage: tuple[Finding, ...] = ()
     """The records that could not be read."""
+    sheet: str | None = None
+    """The worksheet. `file` is then `book.xlsx[sheet]`, and `lines` are row numbers."""
+    letters: dict[str, str] = field(default_factory=dict)
+    """For each column of a worksheet, its letter."""
+    decimal_comma: bool = False
+    """Semicolons separate the fields, so `1,5` is likely to be 1.5."""
+    notes: tuple[Finding, ...] = ()
+    """What was passed over or assumed."""
 
     def whole(self) -> "Table":
         """This table, for a caller that cannot go on without every record."""
