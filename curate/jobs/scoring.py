@@ -8,6 +8,7 @@ import polars as pl
 from curate.checks.calculations import label_verdicts
 from curate.errors import InputError, unknown
 from curate.findings import Finding
+from curate.loaders.layout import Layout
 from curate.loaders.predictions import load_replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
 from curate.loaders.vocabulary import dictionary_for
@@ -51,7 +52,7 @@ def score(
     """Score each model's raw replies to the items of `source`. `seed` is for the intervals."""
     if protocol not in PROTOCOLS:
         raise InputError(unknown("protocol", protocol, PROTOCOLS))
-    benchmark = load_whole(source, task)
+    benchmark = load_whole(source, Layout(task))
     items = _subset(benchmark.items, subset)
     replies = load_replies(as_paths(predictions), benchmark.items)
     dictionary = benchmark.dictionary or dictionary_for(benchmark.items)[0]

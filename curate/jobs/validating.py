@@ -7,6 +7,7 @@ import polars as pl
 
 from curate.checks import Audit, run_checks
 from curate.findings import Finding, errors_in, in_order
+from curate.loaders.layout import Layout
 from curate.loaders.sources import Paths, as_paths, load
 from curate.loaders.tables import load_results
 from curate.schemas.records import Record, to_records
@@ -31,13 +32,13 @@ class Validation:
 
 def normalize(sources: Paths, *, task: str | None = None) -> Validation:
     """Load `sources` and check their schema. `task` is for records that name none."""
-    benchmark = load(sources, task)
+    benchmark = load(sources, Layout(task))
     return Validation(benchmark.items, benchmark.rejected.height, in_order(benchmark.findings))
 
 
 def validate(sources: Paths, *, task: str | None = None, results: Paths = ()) -> Validation:
     """As `normalize`, and run every check. Models' per-item `results` can cast doubt on a label."""
-    benchmark, result_files = load(sources, task), as_paths(results)
+    benchmark, result_files = load(sources, Layout(task)), as_paths(results)
     audit = Audit(benchmark.items, results=load_results(result_files) if result_files else None)
     findings = [*benchmark.findings, *run_checks(audit)]
     return Validation(benchmark.items, benchmark.rejected.height, in_order(findings))

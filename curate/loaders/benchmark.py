@@ -1,6 +1,6 @@
 """What loading gives."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
@@ -13,6 +13,16 @@ from curate.schemas.manifest import Manifest, SourceFile
 from curate.synonyms import Dictionary
 
 
+@dataclass(frozen=True)
+class Sheet:
+    """Where in a workbook the records of one `file` are."""
+
+    path: str
+    name: str
+    letters: Mapping[str, str]
+    """The column of each field, as findings name it; `options` is the first option's."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Benchmark:
     """Items from one or more sources, with all that was noticed while reading them."""
@@ -23,6 +33,8 @@ class Benchmark:
     """The records that do not, as far as they could be read. Each has an error in `findings`."""
     findings: tuple[Finding, ...] = ()
     sources: tuple[SourceFile, ...] = ()
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    """By the `file` of their records."""
     manifest: Manifest | None = None
     """With `dictionary`, set when the one source is a release."""
     dictionary: Dictionary | None = None
@@ -64,6 +76,7 @@ def combine(parts: Sequence[Benchmark]) -> Benchmark:
         rejected=pl.concat([ITEMS.to_frame(), *(part.rejected for part in parts)]),
         findings=tuple(finding for part in parts for finding in part.findings),
         sources=tuple(source for part in parts for source in part.sources),
+        sheets={file: sheet for part in parts for file, sheet in part.sheets.items()},
     )
 
 

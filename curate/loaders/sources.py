@@ -9,6 +9,7 @@ from curate.errors import InputError, unknown
 from curate.loaders.benchmark import Benchmark, combine, with_unique_ids
 from curate.loaders.frozen import is_release, load_release
 from curate.loaders.item_files import load_file
+from curate.loaders.layout import AS_WRITTEN, Layout
 from curate.loaders.linglan import load_linglan
 from curate.schemas.tasks import TASKS
 
@@ -20,13 +21,13 @@ def as_paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
 
 
-def load(sources: Paths, task: str | None = None) -> Benchmark:
-    return merge([load_source(path, task) for path in as_paths(sources)])
+def load(sources: Paths, layout: Layout = AS_WRITTEN) -> Benchmark:
+    return merge([load_source(path, layout) for path in as_paths(sources)])
 
 
-def load_whole(sources: Paths, task: str | None = None) -> Benchmark:
+def load_whole(sources: Paths, layout: Layout = AS_WRITTEN) -> Benchmark:
     """For a job whose result would be wrong with a record missing."""
-    benchmark = load(sources, task)
+    benchmark = load(sources, layout)
     if benchmark.damage or not benchmark.rejected.is_empty():
         raise InputError(
             f"{', '.join(map(str, as_paths(sources)))}: some records are not valid items. Mend "
@@ -42,10 +43,11 @@ def merge(parts: list[Benchmark]) -> Benchmark:
     return with_unique_ids(parts[0] if len(parts) == 1 else combine(parts))
 
 
-def load_source(path: Path, task: str | None = None) -> Benchmark:
-    if task is not None and task not in TASKS:
-        raise InputError(unknown("task", task, TASKS))
+def load_source(path: Path, layout: Layout = AS_WRITTEN) -> Benchmark:
+    for task in (layout.task, *layout.sheets.values()):
+        if task is not None and task not in TASKS:
+            raise InputError(unknown("task", task, TASKS))
     progress.step(f"Reading {path.name}")
     if is_release(path):
         return load_release(path)
-    return load_linglan(path) if path.is_dir() else load_file(path, task)
+    return load_linglan(path) if path.is_dir() else load_file(path, layout.task)

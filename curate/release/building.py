@@ -18,6 +18,7 @@ from curate.findings import Finding, errors_in, in_order
 from curate.laws import check_laws, gold_failures
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.frozen import with_subset
+from curate.loaders.layout import Layout
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_source, merge
 from curate.loaders.tables import load_aliases, load_results
 from curate.loaders.vocabulary import dictionary_for
@@ -83,7 +84,7 @@ def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
 
 
 def _load(recipe: Recipe) -> Benchmark:
-    benchmark = merge([load_source(source.path, source.task) for source in recipe.sources])
+    benchmark = merge([load_source(source.path, Layout(source.task)) for source in recipe.sources])
     if benchmark.damage:
         # No policy covers this: the ledger cannot name items that were never read.
         raise InputError("nothing was built: a source is damaged", errors_in(benchmark.findings))

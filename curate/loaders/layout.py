@@ -1,0 +1,19 @@
+"""What a user says about a source that the source does not say itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Layout:
+    task: str | None = None
+    """For the records that name none."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The field under each header that would not be recognised."""
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    """The task of each worksheet."""
+    id_prefix: str = ""
+    """Goes before every id and case, since two contributors will both number from 1."""
+
+
+AS_WRITTEN = Layout()
