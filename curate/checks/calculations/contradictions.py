@@ -79,6 +79,11 @@ def _stated_rule(calculators: tuple[str, ...], what: str, pattern: str, ours: pl
 
 _RULES = (
     *(rule for finding in _FINDINGS for rule in _finding_rules(*finding)),
+    Rule(
+        ("17",),
+        entity("cerebrovascular", "flag").list.n_unique() > 1,
+        "the entities both affirm and deny cerebrovascular disease, which is counted as present",
+    ),
     _stated_rule(
         ("39", "63", "64", "65", "66", "67"),
         "the anion gap",
