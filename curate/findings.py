@@ -17,14 +17,21 @@ class Finding:
     item_id: str | None = None
     file: str | None = None
     line: int | None = None
+    sheet: str | None = None
+    cell: str | None = None
     field: str | None = None
     message: str
     hint: str
 
     @property
+    def sheet_place(self) -> str:
+        """`Sheet!B7`, for a finding in a workbook."""
+        return "!".join(filter(None, [self.sheet, self.cell]))
+
+    @property
     def place(self) -> str:
         """`file:line (item)`, as far as they are known."""
-        source = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        source = ":".join(str(part) for part in (self.file, self.sheet_place or self.line) if part)
         return (
             f"{source} ({self.item_id})"
             if source and self.item_id

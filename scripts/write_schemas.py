@@ -1,13 +1,16 @@
-"""Write `schemas/` again after a change to the pandera models."""
+"""Write `schemas/` again after a change to the pandera models or the contributors' templates."""
 
 from pathlib import Path
 
+from curate.report.blank_forms import blank_form
 from curate.schemas.json_schema import json_schemas
 from curate.schemas.manifest import pretty_json
+from curate.schemas.tasks import KINDS
 
 FOLDER = Path(__file__).resolve().parent.parent / "schemas"
 
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
     for name, schema in json_schemas().items():
         (FOLDER / name).write_bytes(pretty_json(schema))
+    for kind in KINDS:
+        blank_form(kind).save(FOLDER / f"{kind}.xlsx")

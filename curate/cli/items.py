@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 @click.command()
 @options.sources
 @options.task
+@options.columns
+@options.sheets
 @options.out
-@reporting
+@reporting()
 def normalize(sources: tuple[Path, ...], **settings: Any) -> "Output":
     """Print the items of SOURCES as JSON, one a line."""
     from curate.cli.views import items as view
@@ -28,9 +30,14 @@ def normalize(sources: tuple[Path, ...], **settings: Any) -> "Output":
 @click.command()
 @options.sources
 @options.task
+@options.columns
+@options.sheets
 @click.option("--results", type=options.PATH, multiple=True, help="What `score --items` wrote.")
+@click.option("--against", type=options.PATH, multiple=True, help="A SOURCE not to overlap.")
+@click.option("--config", type=options.PATH, help="Severities and waivers, as TOML.")
+@click.option("--annotate", type=options.PATH, help="Write a marked copy of the workbook here.")
 @options.out
-@reporting
+@reporting("github")
 def validate(sources: tuple[Path, ...], **settings: Any) -> "Output":
     """Report every problem in SOURCES, with its place and how to mend it."""
     from curate.cli.views import items as view

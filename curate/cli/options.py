@@ -1,20 +1,42 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from curate.errors import InputError
 
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
 
 sources = click.argument("sources", nargs=-1, required=True, type=PATH)
 task = click.option("--task", help="The task or kind of the records that name none.")
 seed = click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
-style = click.option(
-    "--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
 out = click.option("--out", type=PATH, help="Write the result to this file, as UTF-8.")
+
+
+def style(*more: str) -> Decorator:
+    formats = click.Choice(["text", "json", *more])
+    return click.option("--format", "style", type=formats, default="text", show_default=True)
+
+
+def mapping(flag: str, name: str, metavar: str, help: str) -> Decorator:
+    """A repeatable KEY=VALUE option, given to the command as a dict."""
+
+    def as_dict(
+        context: click.Context, _: click.Parameter, pairs: tuple[str, ...]
+    ) -> dict[str, str]:
+        if malformed := [pair for pair in pairs if "=" not in pair]:
+            raise click.BadParameter(f"{malformed[0]!r} is not of the form {metavar}")
+        return {key: value for key, _, value in (pair.rpartition("=") for pair in pairs)}
+
+    return click.option(flag, name, multiple=True, metavar=metavar, help=help, callback=as_dict)
+
+
+columns = mapping("--column", "columns", "HEADER=FIELD", "The field that a column holds.")
+sheets = mapping("--sheet", "sheets", "NAME=TASK", "The task of a worksheet.")
 
 
 def protect_inputs(*outputs: Path | None) -> None:

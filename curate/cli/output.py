@@ -4,9 +4,9 @@ import io
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import TextIO
 
@@ -14,8 +14,10 @@ from rich.console import Console
 from rich.text import Text
 
 from curate import progress
+from curate.codes import finding
 from curate.errors import CurateError, InputError
 from curate.report import terminal
+from curate.report.github import annotations
 from curate.report.terminal import View, plain
 
 _QUIET_SECONDS = 2
@@ -30,6 +32,8 @@ class Output:
     notices: View = ()
     lines: Iterable[object] | None = None
     """JSON Lines, for a result that has this one form."""
+    other_formats: Mapping[str, Callable[[], Iterable[str]]] = field(default_factory=dict)
+    """The lines of each further `--format`."""
 
 
 def use_utf8() -> None:
@@ -61,6 +65,8 @@ def emit(output: Output, style: str, path: Path | None = None) -> None:
     with opened(path) as stream:
         if style == "json":
             stream.write(json.dumps(output.json(), ensure_ascii=False, indent=2) + "\n")
+        elif style in output.other_formats:
+            stream.writelines(f"{line}\n" for line in output.other_formats[style]())
         else:
             show(output.text(), stream)
 
@@ -87,6 +93,9 @@ def refusals(style: str) -> Iterator[None]:
         if style == "json":
             refusal = {"error": str(error), "findings": list(map(asdict, error.findings))}
             write_lines([refusal], None)
+        elif style == "github":
+            whole = replace(finding("unreadable", str(error)), hint="Mend this, and run again.")
+            sys.stdout.writelines(f"{x}\n" for x in annotations(error.findings or [whole]))
         sys.exit(2 if isinstance(error, InputError) else 1)
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     multiple=True,
     help="Read this in place of the recipe's source; once for each, in order.",
 )
-@reporting
+@reporting()
 def build(recipe: Path, folder: Path, **settings: Any) -> "Output":
     """Freeze a release from RECIPE: a TOML file, or the name of a shipped recipe."""
     from curate.cli.views import releases as view
@@ -35,7 +35,7 @@ def build(recipe: Path, folder: Path, **settings: Any) -> "Output":
 @click.command()
 @click.argument("release", type=PATH)
 @options.out
-@reporting
+@reporting()
 def verify(release: Path) -> "Output":
     """Check that RELEASE is as it was frozen."""
     from curate.cli.views import releases as view
@@ -45,7 +45,7 @@ def verify(release: Path) -> "Output":
 
 @click.command()
 @click.option("--out", "folder", type=PATH, help="A new folder.  [default: curate-demo]")
-@reporting
+@reporting()
 def demo(folder: Path | None) -> "Output":
     """Run the whole pipeline on a small sample."""
     from curate.cli.views import demo as view

@@ -12,20 +12,23 @@ if TYPE_CHECKING:
     from curate.cli.output import Output
 
 
-def reporting(job: "Callable[..., Output]") -> Callable[..., None]:
-    """Add `--format`, and write what `job` returns to standard output or to `--out`."""
+def reporting(*more_formats: str) -> "Callable[[Callable[..., Output]], Callable[..., None]]":
+    """Add `--format`, and write what a job returns to standard output or to `--out`."""
 
-    @options.style
-    @wraps(job)
-    def command(style: str, out: Path | None = None, **arguments: Any) -> None:
-        from curate.cli import output
+    def decorate(job: "Callable[..., Output]") -> Callable[..., None]:
+        @options.style(*more_formats)
+        @wraps(job)
+        def command(style: str, out: Path | None = None, **arguments: Any) -> None:
+            from curate.cli import output
 
-        output.use_utf8()
-        with output.refusals(style):
-            options.protect_inputs(out, arguments.get("items_file"))
-            with output.showing_progress():
-                result = job(**arguments)
-            output.emit(result, style, out)
-        sys.exit(0 if result.ok else 1)
+            output.use_utf8()
+            with output.refusals(style):
+                options.protect_inputs(out, arguments.get("items_file"), arguments.get("annotate"))
+                with output.showing_progress():
+                    result = job(**arguments)
+                output.emit(result, style, out)
+            sys.exit(0 if result.ok else 1)
 
-    return command
+        return command
+
+    return decorate

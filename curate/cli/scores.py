@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--items", "items_file", type=PATH, help="Write a line for each model and item.")
 @options.seed
 @options.out
-@reporting
+@reporting()
 def score(items_file: Path | None, **settings: Any) -> "Output":
     """Score PREDICTIONS, JSON lines of {"id", "reply"}, against SOURCE."""
     from curate.cli.output import write_lines
@@ -48,7 +48,7 @@ def score(items_file: Path | None, **settings: Any) -> "Output":
 @click.option("--stratify", metavar="FIELD", help="Keep each value's share, as of `subject`.")
 @options.seed
 @options.out
-@reporting
+@reporting()
 def hard(**settings: Any) -> "Output":
     """Select hard items from RESULTS, which `score --items` writes."""
     from curate.cli.views import subsets as view
@@ -61,7 +61,7 @@ def hard(**settings: Any) -> "Output":
 @click.option("--examples", type=click.IntRange(min=1), default=200, show_default=True)
 @options.seed
 @options.out
-@reporting
+@reporting()
 def laws(**settings: Any) -> "Output":
     """Search for inputs on which a scorer breaks a law."""
     from curate.cli.views import laws as view

@@ -1,10 +1,10 @@
 """Items that a recipe leaves out on purpose."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Self
+from typing import Self
 
 import polars as pl
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from curate.codes import finding
 from curate.curation.ledger import Entry, dropped
@@ -12,10 +12,7 @@ from curate.errors import InputError, unknown
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.editions import editions
-from curate.schemas.settings import Settings, TaskName, Text
-
-# TOML users write a calculator's id, or a contributed one, without quotes.
-Id = Annotated[str, BeforeValidator(lambda given: str(given) if type(given) is int else given)]
+from curate.schemas.settings import Id, Settings, TaskName, Text
 
 
 class Exclusion(Settings):

@@ -20,7 +20,7 @@ def settle_errors(benchmark: Benchmark, on_error: OnError) -> tuple[pl.DataFrame
         raise CheckFailedError(
             "nothing was built, because the sources have errors. Mend or exclude the items, or "
             'set on_error to "drop" or "keep" under [curation]',
-            errors,
+            map(benchmark.cited, errors),
         )
     by_item: defaultdict[str | None, list[Finding]] = defaultdict(list)
     for error in errors:

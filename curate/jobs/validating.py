@@ -1,15 +1,16 @@
 """The jobs of `normalize` and `validate`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 import polars as pl
 
-from curate.checks import Audit, run_checks
+from curate.errors import InputError
 from curate.findings import Finding, errors_in, in_order
+from curate.loaders.benchmark import Benchmark
 from curate.loaders.layout import Layout
-from curate.loaders.sources import Paths, as_paths, load
-from curate.loaders.tables import load_results
+from curate.loaders.sources import AnyPath, Paths, as_paths, load, load_source
 from curate.schemas.records import Record, to_records
 
 
@@ -30,15 +31,79 @@ class Validation:
         return to_records(self.items)
 
 
-def normalize(sources: Paths, *, task: str | None = None) -> Validation:
-    """Load `sources` and check their schema. `task` is for records that name none."""
-    benchmark = load(sources, Layout(task))
-    return Validation(benchmark.items, benchmark.rejected.height, in_order(benchmark.findings))
+def normalize(
+    sources: Paths,
+    *,
+    task: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    sheets: Mapping[str, str] | None = None,
+) -> Validation:
+    """Load `sources` and check their schema.
+
+    `task` is for records that name none; `columns` gives headers their fields, and `sheets` gives
+    worksheets their tasks.
+    """
+    return _validation(load(sources, Layout(task, columns or {}, sheets or {})))
 
 
-def validate(sources: Paths, *, task: str | None = None, results: Paths = ()) -> Validation:
-    """As `normalize`, and run every check. Models' per-item `results` can cast doubt on a label."""
-    benchmark, result_files = load(sources, Layout(task)), as_paths(results)
-    audit = Audit(benchmark.items, results=load_results(result_files) if result_files else None)
-    findings = [*benchmark.findings, *run_checks(audit)]
-    return Validation(benchmark.items, benchmark.rejected.height, in_order(findings))
+def validate(
+    sources: Paths,
+    *,
+    task: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    sheets: Mapping[str, str] | None = None,
+    against: Paths = (),
+    results: Paths = (),
+    config: AnyPath | None = None,
+    annotate: AnyPath | None = None,
+) -> Validation:
+    """As `normalize`, and run every check.
+
+    The items must not overlap those of `against`, and models' `results` can cast doubt on a label.
+    `config` has severities and waivers. `annotate` is where to write a marked copy of a workbook.
+    """
+    # Imported here, as `normalize` is in a race against start-up time.
+    from curate.checks import Audit, run_checks
+    from curate.loaders.tables import load_results
+    from curate.release.recipe import read_checks
+
+    checks = read_checks(None if config is None else Path(config))
+    benchmark = load(sources, Layout(task, columns or {}, sheets or {}))
+    result_files = as_paths(results)
+    audit = Audit(
+        benchmark.items,
+        results=load_results(result_files) if result_files else None,
+        against=_items_to_compare(as_paths(against), task),
+    )
+    validation = _validation(checks.applied_to(benchmark.noting(*run_checks(audit))))
+    if annotate is not None:
+        _annotate(benchmark, validation.findings, Path(annotate))
+    return validation
+
+
+def _validation(benchmark: Benchmark) -> Validation:
+    findings = in_order(map(benchmark.cited, benchmark.findings))
+    return Validation(benchmark.items, benchmark.rejected.height, findings)
+
+
+def _items_to_compare(paths: list[Path], task: str | None) -> pl.DataFrame | None:
+    """A record with a bad answer has still been seen, and two sources may share ids."""
+    parts = [load_source(path, Layout(task)) for path in paths]
+    if damage := [finding for part in parts for finding in part.damage]:
+        raise InputError("a source to compare against is damaged", damage)
+    if not parts:
+        return None
+    readable = pl.col("kind").is_not_null() & pl.coalesce("question", "note").is_not_null()
+    return pl.concat(part.records for part in parts).filter(readable)
+
+
+def _annotate(benchmark: Benchmark, findings: tuple[Finding, ...], copy: Path) -> None:
+    from curate.report.annotating import annotate
+
+    workbooks = {sheet.path for sheet in benchmark.sheets.values()}
+    if len(workbooks) != 1:
+        raise InputError(f"annotating needs one xlsx source, and there are {len(workbooks)}")
+    original = Path(workbooks.pop())
+    if copy.resolve() == original.resolve():
+        raise InputError(f"{copy}: the annotated copy must not replace the original")
+    annotate(original, [each for each in findings if each.file == str(original)], copy)

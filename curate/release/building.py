@@ -18,8 +18,7 @@ from curate.findings import Finding, errors_in, in_order
 from curate.laws import check_laws, gold_failures
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.frozen import with_subset
-from curate.loaders.layout import Layout
-from curate.loaders.sources import AnyPath, Paths, as_paths, load_source, merge
+from curate.loaders.sources import AnyPath, Paths, as_paths, merge
 from curate.loaders.tables import load_aliases, load_results
 from curate.loaders.vocabulary import dictionary_for
 from curate.release.contents import Contents
@@ -57,18 +56,20 @@ def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
 
     benchmark, ledger = exclude(loaded, plan.exclusions)
     benchmark, decisions = relabel(benchmark, plan.curation, {entry.id for entry in ledger})
-    benchmark = benchmark.noting(*run_checks(Audit(benchmark.items)))
+    benchmark = plan.checks.applied_to(benchmark.noting(*run_checks(Audit(benchmark.items))))
     items, dropped = settle_errors(benchmark, plan.curation.on_error)
     if items.is_empty():
         raise CheckFailedError("nothing was built: no item is left", errors_in(benchmark.findings))
 
     aliases = [row for each in plan.synonyms.aliases for row in load_aliases(each.kind, each.path)]
     dictionary, conflicts = dictionary_for(items, aliases)
-    findings = [*benchmark.findings, *conflicts]
+    remarks = list(conflicts)
     for subset in plan.subsets:
         selection = _select(subset, items)
         items = with_subset(items, subset.name, selection.ids)
-        findings += _remarks(subset, selection)
+        remarks += _remarks(subset, selection)
+    findings = [*map(benchmark.cited, benchmark.findings), *map(plan.checks.judged, remarks)]
+    findings += list(plan.checks.unused(findings))
 
     contents = Contents(
         recipe=plan,
@@ -77,14 +78,16 @@ def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
         items=items.sort("task", "id"),
         dictionary=dictionary,
         ledger=tuple(sorted([*ledger, *decisions, *dropped], key=lambda entry: entry.id)),
-        findings=in_order(replace(each, file=None, line=None) for each in findings),
+        findings=in_order(
+            replace(each, file=None, line=None, sheet=None, cell=None) for each in findings
+        ),
         laws=_prove_scorers(items, dictionary),
     )
     return Release(folder, freeze(contents, folder), in_order(findings), contents.ledger)
 
 
 def _load(recipe: Recipe) -> Benchmark:
-    benchmark = merge([load_source(source.path, Layout(source.task)) for source in recipe.sources])
+    benchmark = merge([source.load() for source in recipe.sources])
     if benchmark.damage:
         # No policy covers this: the ledger cannot name items that were never read.
         raise InputError("nothing was built: a source is damaged", errors_in(benchmark.findings))

@@ -1,14 +1,19 @@
 """A recipe: all that goes into a release."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
+from curate.checks.config import Checks
 from curate.curation.exclusions import Exclusion
 from curate.curation.relabelling import Curation
 from curate.errors import InputError
+from curate.loaders.benchmark import Benchmark
+from curate.loaders.layout import Layout
+from curate.loaders.sources import load_source
 from curate.reading.toml_files import read_toml
 from curate.resources import DATA
 from curate.schemas.choices import SubsetMethod
@@ -19,6 +24,19 @@ from curate.schemas.tasks import TermKind
 class Source(Settings):
     path: RelativePath
     task: TaskName | None = None
+    columns: dict[str, str] = Field(default={})
+    sheets: dict[str, TaskName] = Field(default={})
+    id_prefix: str = ""
+    contributor: Text | None = None
+    license: Text | None = None
+
+    def load(self) -> Benchmark:
+        benchmark = load_source(
+            self.path, Layout(self.task, self.columns, self.sheets, self.id_prefix)
+        )
+        credit = self.model_dump(include={"contributor", "license"}, exclude_none=True)
+        files = tuple(file.model_copy(update=credit) for file in benchmark.sources)
+        return replace(benchmark, sources=files)
 
 
 class AliasTable(Settings):
@@ -46,7 +64,28 @@ class Subset(Settings):
         return self
 
 
-class Recipe(Settings):
+class _Config(Settings):
+    """A file with a `[checks]` table, which may be a recipe."""
+
+    model_config = ConfigDict(extra="allow")
+    checks: Checks = Checks()
+
+    @field_validator("checks", mode="before")
+    @classmethod
+    def _from_its_file(cls, given: object, info: ValidationInfo) -> object:
+        if not isinstance(given, str):
+            return given
+        path = (info.context or {}).get("folder", Path()) / given
+        return read_toml(path, _ChecksFile, path.parent).checks
+
+
+class _ChecksFile(Settings):
+    checks: Checks
+
+
+class Recipe(_Config):
+    model_config = ConfigDict(extra="forbid")
+
     name: Text
     version: str = Field(pattern=r"^\d+\.\d+\.\d+$")
     description: str | None = None
@@ -57,6 +96,15 @@ class Recipe(Settings):
     exclusions: list[Exclusion] = Field(default=[])
     synonyms: Synonyms = Synonyms()
     subsets: list[Subset] = Field(default=[])
+
+
+def read_checks(path: Path | None) -> Checks:
+    if path is None:
+        return Checks()
+    config = read_toml(path, _Config, path.parent)
+    if config.model_extra and "sources" not in config.model_extra:
+        raise InputError(f"{path}: unknown key {next(iter(config.model_extra))!r} outside [checks]")
+    return config.checks
 
 
 def read_recipe(path: Path, sources: Sequence[Path] = ()) -> Recipe:

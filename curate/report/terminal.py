@@ -19,7 +19,11 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def plain(text: object, style: str = "") -> Text:
-    return Text(_CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text)), style)
+    return Text(printable(str(text)), style)
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> Table:

@@ -31,6 +31,8 @@ class SourceFile(_Frozen):
     sha256: str
     rows: int
     edition: str | None = None
+    contributor: str | None = None
+    license: str | None = None
 
 
 class Manifest(_Frozen):

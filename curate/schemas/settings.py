@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from curate.errors import unknown
 from curate.schemas.tasks import TASKS
@@ -26,5 +26,7 @@ def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
 
 
 Text = Annotated[str, Field(pattern=r"\S")]
+# TOML users write a calculator's id, or a contributed one, without quotes.
+Id = Annotated[str, BeforeValidator(lambda given: str(given) if type(given) is int else given)]
 TaskName = Annotated[str, AfterValidator(_known_task)]
 RelativePath = Annotated[Path, Field(strict=False), AfterValidator(_beside_the_file)]

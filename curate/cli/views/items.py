@@ -6,6 +6,7 @@ from typing import Any
 from curate.cli.output import Output
 from curate.jobs.validating import Validation
 from curate.report import terminal
+from curate.report.github import annotations
 from curate.report.terminal import View, plain
 from curate.report.wording import counted, tally
 
@@ -30,4 +31,6 @@ def validation(result: Validation) -> Output:
     def json() -> dict[str, Any]:
         return {"items": total, "findings": list(map(asdict, result.findings))}
 
-    return Output(text, json, result.ok)
+    return Output(
+        text, json, result.ok, other_formats={"github": lambda: annotations(result.findings)}
+    )

@@ -1,0 +1,90 @@
+"""The workbook that a contributor fills in, for each kind. Its examples are model-written."""
+
+from typing import NamedTuple
+
+from openpyxl import Workbook
+
+from curate.report import sheets
+from curate.schemas.tasks import Kind
+
+
+class Column(NamedTuple):
+    header: str
+    advice: str
+    example: str = ""
+    width: int = 18
+
+
+def _question(example: str, advice: str = "The question, without a number in front.") -> Column:
+    return Column("question", advice, example, 60)
+
+
+def _options(*examples: str) -> list[Column]:
+    advice = "One option, without its letter. Leave the last ones blank if there are fewer."
+    return [Column(letter, advice, text) for letter, text in zip("ABCDE", examples, strict=True)]
+
+
+_CASE = _question(
+    "患者女，42岁。胁肋胀痛，善太息，脉弦。", "The case, with no name, phone or record number."
+)
+_OWN: dict[Kind, list[Column]] = {
+    "single_choice": [
+        _question("五脏中主藏血的是哪一脏？"),
+        *_options("心", "肝", "脾", "肺", "肾"),
+        Column("answer", "The letter of the right option.", "B"),
+    ],
+    "multiple_choice": [
+        _question("下列哪些是四君子汤的组成药物？"),
+        *_options("人参", "当归", "白术", "川芎", "茯苓"),
+        Column("answer", "The letters of all the right options.", "A,C,E"),
+    ],
+    "cloze": [
+        _question("四物汤由熟地黄、当归、____和____组成。", "The text, with ____ for each blank."),
+        Column("answer", "What fills the blanks, in order, joined by 、.", "白芍、川芎"),
+    ],
+    "extraction": [
+        _question("头痛三日，舌红，脉数。", "The text to extract from."),
+        Column("entity_types", "The types asked for, joined by commas.", "症状, 舌象", 30),
+        Column("answer", "JSON: each type's mentions.", '{"症状": ["头痛"], "舌象": ["舌红"]}', 50),
+    ],
+    "labels": [_CASE, Column("answer", "The labels, joined by commas.", "肝郁气滞证", 30)],
+    "prescription": [
+        _CASE,
+        Column("answer", "Each herb with its dose in grams.", "柴胡: 10g, 白芍: 15g", 50),
+    ],
+    "calculation": [
+        Column("note", "The note, with no name, phone or record number.", "70 kg, 175 cm.", 60),
+        _question("What is the patient's body mass index in kg/m^2?"),
+        Column("calculator", "The calculator's name or id.", "Body Mass Index (BMI)", 30),
+        Column(
+            "entities",
+            "JSON: the inputs, from which the answer is recomputed.",
+            '{"weight": [70, "kg"], "height": [175, "cm"]}',
+            50,
+        ),
+        Column("answer", "A number, a date as MM/DD/YYYY, weeks and days, or N/A.", "22.857"),
+    ],
+}
+
+
+def columns_of(kind: Kind) -> list[Column]:
+    return [
+        Column("id", "Optional. Your own number for the item.", "1", 8),
+        *_OWN[kind],
+        Column("subject", "Optional. The discipline."),
+        Column("explanation", "Optional. Why the answer is right.", width=40),
+    ]
+
+
+def blank_form(kind: Kind) -> Workbook:
+    """The sheet's name tells the kind. Examples are on a sheet of their own, so none is sent in."""
+    workbook, columns = sheets.new_workbook(), columns_of(kind)
+    sheets.add_sheet(workbook, kind, {column.header: column.width for column in columns})
+    guide = {"column": 16, "what to write": 70, "example": 50}
+    sheets.add_sheet(
+        workbook,
+        "guide",
+        guide,
+        [(each.header, each.advice, each.example or None) for each in columns],
+    )
+    return workbook
