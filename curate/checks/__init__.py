@@ -1,7 +1,21 @@
 """Items to findings: one small rule each."""
 
 from curate import progress
-from curate.checks import calculations, choices, duplicates, results, text  # noqa: F401 (they register)
+from curate.checks import (  # noqa: F401 (they register)
+    balance,
+    blanks,
+    calculations,
+    choices,
+    duplicates,
+    leaks,
+    mentions,
+    overlap,
+    prescriptions,
+    privacy,
+    results,
+    spreadsheets,
+    text,
+)
 from curate.checks.registry import CHECKS, Audit
 from curate.checks.settling import settled
 from curate.findings import Finding

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
+from curate.checks.comparing import comparable
 from curate.findings import Finding
 
 
@@ -17,6 +19,11 @@ class Audit:
     """Models' per-item results."""
     against: pl.DataFrame | None = None
     """The items of a release or training set that `items` should not repeat."""
+
+    @cached_property
+    def compared(self) -> pl.DataFrame:
+        """The items as the checks across items see them."""
+        return comparable(self.items)
 
     def of_kind(self, *kinds: str) -> pl.DataFrame:
         return self.items.filter(pl.col("kind").is_in(kinds))

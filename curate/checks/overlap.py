@@ -1,0 +1,62 @@
+"""Items that a release or a training set holds already, under whatever task."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from curate.checks.comparing import CASE_KINDS, comparable
+from curate.checks.likeness import nearest, resemblance
+from curate.checks.registry import Audit, check
+from curate.findings import Finding
+from curate.schemas.flagging import flag
+
+_OTHER = pl.format("{} of the other set", "other_id")
+
+
+@check
+def overlap(audit: Audit) -> Iterator[Finding]:
+    """One finding an item, for the closest match that it has."""
+    if audit.against is None:
+        return
+    ours, theirs = audit.compared, comparable(audit.against)
+    noted = ours.filter("has_note")
+    same = pl.concat(
+        [_matched(ours, theirs, "text", "asks"), _matched(noted, theirs, "text", "calculator")]
+    ).unique("row", keep="first", maintain_order=True)
+    what = pl.when("has_note").then(pl.lit("it has the same note and calculator as "))
+    yield from flag(same, "overlap", what.otherwise(pl.lit("it asks the same as ")) + _OTHER)
+
+    rest = ours.join(same, on="row", how="anti", maintain_order="left")
+    shared = _matched(rest.filter("has_note"), theirs, "text")
+    rest = rest.join(shared, on="row", how="anti", maintain_order="left")
+    cases = pl.col("kind").is_in(CASE_KINDS).cast(pl.String)
+    near = nearest(pl.concat([theirs, rest]).with_columns(scope=cases), known=theirs.height)
+    milder = (
+        *flag(
+            shared,
+            "overlap",
+            pl.format("it shares its note with {}, under another calculator", _OTHER),
+        ),
+        *flag(near, "overlap", pl.format("{} {}", resemblance(), _OTHER)),
+    )
+    yield from (replace(each, severity="warning") for each in milder)
+
+    matched = pl.concat([same.select("id", "other_id"), near.select("id", "other_id")])
+    yield from _ids_in_use(ours, theirs, matched.filter(pl.col("id") == pl.col("other_id")))
+
+
+def _ids_in_use(ours: pl.DataFrame, theirs: pl.DataFrame, kept: pl.DataFrame) -> Iterator[Finding]:
+    reused = ours.join(theirs, on=["id", "text", "asks"], how="anti", maintain_order="left")
+    reused = _matched(reused.filter(~pl.col("id").is_in(kept["id"].implode())), theirs, "id")
+    message = pl.format("{} is another item with this id", _OTHER)
+    # MedCalc-Bench numbers the rows of every split from 1, and its splits are never merged.
+    numbered = pl.col("task") == "medcalc"
+    yield from flag(reused.filter(~numbered), "id-in-use", message, "id")
+    for each in flag(reused.filter(numbered), "id-in-use", message, "id"):
+        yield replace(each, severity="info")
+
+
+def _matched(ours: pl.DataFrame, theirs: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    firsts = theirs.group_by(keys).agg(other_id=pl.col("id").first())
+    return ours.join(firsts, on=keys, maintain_order="left")
