@@ -94,7 +94,7 @@ def _chance(items: pl.DataFrame, place: int = 0) -> float:
 def _letters(items: pl.DataFrame) -> list[Guess]:
     offered = LETTERS[: items.select(pl.col("options").list.len().max()).item()]
     return [
-        Guess(letter, (items["answer"] == letter).sum() / len(items), _chance(items, place))
+        Guess(letter, len(items.filter(answer=letter)) / len(items), _chance(items, place))
         for place, letter in enumerate(offered)
     ]
 

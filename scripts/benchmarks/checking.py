@@ -17,4 +17,4 @@ def measure(folder: Path) -> Iterator[Result]:
 def _validate(folder: Path, count: int) -> Usage:
     path = folder / f"{count}.csv"
     choice_csv(path, count)
-    return curate("validate", path, repeats=2)
+    return curate("validate", path, "--task", "single_choice", repeats=2)

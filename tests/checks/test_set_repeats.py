@@ -13,7 +13,10 @@ from curate.schemas.tasks import TASKS
 
 ORGANS = ["liver", "heart", "spleen", "lung"]
 STEM = "Which organ is said to store the blood during sleep?"
-CASE = "患者三月前受凉后咳嗽，痰白清稀，夜间加重，伴畏寒肢冷，纳少便溏，自服止咳药无效，舌淡胖苔白滑，脉沉细。"
+CASE = (
+    "患者三月前受凉后咳嗽，痰白清稀，夜间加重，伴畏寒肢冷，纳少便溏，"
+    "自服止咳药无效，舌淡胖苔白滑，脉沉细。"
+)
 NOTE = "A man of 61 came to the clinic with a headache. His blood pressure was 150/90 mm Hg."
 
 
