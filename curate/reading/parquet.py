@@ -1,0 +1,92 @@
+"""Parquet. Its footer is measured first, since polars allocates whatever a footer asks for."""
+
+import io
+from typing import Any
+
+import polars as pl
+
+from curate.errors import InputError
+from curate.reading import limits
+from curate.reading.json_records import from_objects
+from curate.reading.table import Table
+
+# Field numbers in the format's parquet.thrift.
+_ROW_COUNT, _ROW_GROUPS = 3, 4
+_GROUP_COLUMNS, _COLUMN_METADATA, _VALUE_COUNT, _UNPACKED_SIZE = 1, 3, 5, 6
+
+
+def read_parquet(file: str, data: bytes) -> Table:
+    try:
+        _check_footer(file, data)
+        frame = pl.read_parquet(data)
+        limits.check_shape(file, *frame.shape)
+        # A long text that is stored once may stand in every row.
+        texts = (column for column in frame if column.dtype == pl.String)
+        limits.UNPACKED.check(file, sum(int(t.str.len_bytes().cast(int).sum()) for t in texts))
+        if any(dtype.is_nested() for dtype in frame.dtypes):
+            return from_objects(file, enumerate(frame.iter_rows(named=True), 1))
+        cells = frame.cast(pl.String)
+    except (
+        pl.exceptions.PolarsError,
+        pl.exceptions.PanicException,
+        ArithmeticError,
+        LookupError,
+        OSError,
+        TypeError,
+        ValueError,
+    ) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{file}: the Parquet file is damaged or cut off ({cause})") from None
+    return Table(file, cells, pl.int_range(1, frame.height + 1, eager=True))
+
+
+def _check_footer(file: str, data: bytes) -> None:
+    size = int.from_bytes(data[-8:-4], "little")
+    if not data.endswith(b"PAR1") or size > len(data) - 12:
+        raise ValueError("it has no footer")
+    footer = _thrift(io.BytesIO(data[-8 - size : -8]), _STRUCT, 0)
+    groups = footer[_ROW_GROUPS]
+    columns = [column[_COLUMN_METADATA] for group in groups for column in group[_GROUP_COLUMNS]]
+    counts = [footer[_ROW_COUNT], *(group[_ROW_COUNT] for group in groups)]
+    if min(counts) < 0 or counts[0] != sum(counts[1:]):
+        raise ValueError("its row counts disagree")
+    limits.CELLS.check(file, max(counts[0], sum(abs(each[_VALUE_COUNT]) for each in columns)))
+    limits.check_unpacked(file, len(data), sum(abs(each[_UNPACKED_SIZE]) for each in columns))
+
+
+# Types in Thrift's compact protocol.
+_BOOLEANS, _BYTE, _INTEGERS, _DOUBLE, _BINARY, _LIST, _STRUCT = (1, 2), 3, (4, 5, 6), 7, 8, 9, 12
+
+
+def _thrift(stream: io.BytesIO, kind: int, depth: int) -> Any:
+    """One value; a struct is a dictionary by field number."""
+    if kind in _INTEGERS:
+        number = _varint(stream)
+        return (number >> 1) ^ -(number & 1)
+    if kind in (*_BOOLEANS, _BYTE):
+        return stream.read(1)[0]
+    if kind in (_DOUBLE, _BINARY):
+        size = 8 if kind == _DOUBLE else _varint(stream)
+        return size and stream.read(size)[size - 1]  # Only passed over; it fails past the end.
+    if kind not in (_LIST, _STRUCT) or depth > limits.NESTING.most:
+        raise ValueError("its footer cannot be read")
+    if kind == _LIST:
+        count, inner = divmod(stream.read(1)[0], 16)
+        count = _varint(stream) if count == 15 else count
+        return [_thrift(stream, inner, depth + 1) for _ in range(count)]
+    fields, number = {}, 0
+    while head := stream.read(1)[0]:
+        step, inner = divmod(head, 16)
+        number = number + step if step else _thrift(stream, _INTEGERS[0], depth)
+        fields[number] = inner == 1 if inner in _BOOLEANS else _thrift(stream, inner, depth + 1)
+    return fields
+
+
+def _varint(stream: io.BytesIO) -> int:
+    number = 0
+    for shift in range(0, 70, 7):
+        byte = stream.read(1)[0]
+        number |= (byte & 0x7F) << shift
+        if byte < 0x80:
+            return number
+    raise ValueError("its footer cannot be read")

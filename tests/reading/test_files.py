@@ -1,0 +1,232 @@
+import datetime as dt
+import gzip
+import io
+import json
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import openpyxl
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curate.errors import InputError
+from curate.reading import delimited, limits, read_table, read_tables, read_text
+
+KNOWN = {"id", "question", "answer"}.__contains__
+ROWS = [("id", "question", "answer"), ("007", "BP 90/60\nHR, 120", "N/A"), ("2", "稳定", "B")]
+RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+CSV = 'id,question,answer\n007,"BP 90/60\nHR, 120",N/A\n2,稳定,B\n'
+LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+
+
+def read(content, is_header=KNOWN):
+    data = content if isinstance(content, bytes) else content.encode()
+    return read_table(Path("f"), data, is_header=is_header)
+
+
+def workbook(hidden=(), **sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def zipped(content, name="a.csv"):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
+def parquet(frame):
+    stream = io.BytesIO()
+    frame.write_parquet(stream)
+    return stream.getvalue()
+
+
+def separated(separator):
+    return CSV.replace(",", separator).replace(f"HR{separator}", "HR,")
+
+
+SPELLINGS = {
+    "csv": (CSV, [2, 4]),
+    "crlf": (CSV.replace("\n", "\r\n"), [2, 4]),
+    "cr": (CSV.replace("\n", "\r"), [2, 4]),
+    "mixed-ends": (CSV.replace("N/A\n", "N/A\r\n"), [2, 4]),
+    "tabs": (separated("\t"), [2, 4]),
+    "semicolons": (separated(";"), [2, 4]),
+    "pipes": (separated("|"), [2, 4]),
+    "sep-line": ("sep=;\n" + separated(";"), [3, 5]),
+    "title": ("Ward 3\n\n" + CSV, [4, 6]),
+    "footer": (CSV + ",,\nChecked in May\n", [2, 4]),
+    "repeated-header": (CSV.replace("2,稳", "id,question,answer\n2,稳"), [2, 5]),
+    "empty-columns": (CSV.replace("r\n", "r,,\n").replace("A\n", "A,,\n"), [2, 4]),
+    **{
+        name: (CSV.encode(name), [2, 4])
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk")
+    },
+    "jsonl": (LINES, [1, 2]),
+    "jsonl-cr": (LINES.replace("\n", "\r"), [1, 2]),
+    "array": (json.dumps(RECORDS, indent=1), [2, 7]),
+    "wrapped": (json.dumps({"version": 1, "cases": RECORDS}, indent=1), [4, 9]),
+    "xlsx": (workbook(Items=[["Ward 3"], [], *ROWS]), [4, 5]),
+    "parquet": (parquet(pl.DataFrame(RECORDS)), [1, 2]),
+    "zip": (zipped(CSV), [2, 4]),
+    "gzip": (gzip.compress(LINES.encode(), mtime=0), [1, 2]),
+}
+
+
+@pytest.mark.parametrize("is_header", [KNOWN, None])
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_every_spelling_gives_the_same_records(name, is_header):
+    content, lines = SPELLINGS[name]
+    table = read(content, is_header).whole()
+    assert (table.cells.to_dicts(), table.lines.to_list()) == (RECORDS, lines)
+    assert table.decimal_comma == (name in ("semicolons", "sep-line"))
+    assert bool(table.notes) == (
+        name in ("title", "footer", "repeated-header", "gbk", "wrapped", "xlsx")
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(text, "cp1252") for text in ("5 µg", "37 °C", "Größe", "infecção", "it’s", "m² ± 2", "é")]
+    + [(text, "gb18030") for text in ("黄芪", "A型", "5 μg", "37℃", "m²", "頭痛發熱，惡寒無汗")],
+)
+def test_legacy_encodings_are_told_apart(text, encoding):
+    assert read(f"id,question\n1,{text}\n".encode(encoding)).cells["question"].item() == text
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("id,question,answer\n1,q\n2,r,B\n", {"id": "1", "question": "q", "answer": ""}),
+        (",id,question,\n0,1,q,x\n", {"": "0", "id": "1", "question": "q", " ": "x"}),
+        ('id,question\n1,5" tall\n', {"id": "1", "question": '5" tall'}),
+        ('id,question\n1,"a\r\nb"\n', {"id": "1", "question": "a\r\nb"}),
+        ('{"id": NaN, "question": "a\u2028b"}', {"id": None, "question": "a\u2028b"}),
+        ('{"id": 1.50, "spans": [{"a": 1}]}', {"id": "1.50", "spans": '[{"a": 1}]'}),
+    ],
+)
+def test_first_record(content, expected):
+    assert read(content).whole().cells.row(0, named=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        (CSV + "3,a,b,c\n", 5, "comma unquoted"),
+        (CSV + "3,a,b,\n", 5, "comma unquoted"),
+        (CSV + "3,a", 5, "cut off"),
+        (CSV + '3,"a', 5, "never closed"),
+        (CSV + '3,"a"b"c",d\n', 5, "closing quote"),
+        (LINES + '{"id": "3', 3, "cut off"),
+        ('{"id"\n' + LINES, 1, "bad JSON"),
+        (LINES + '{"a":' * 65 + "1" + "}" * 65, 3, "nesting"),
+        (workbook(A=[*ROWS, [3, "#REF!", "A"]]), 4, "B4 holds the error #REF!"),
+        (workbook(A=[*ROWS, [3, "q", "=1+1"]]), 4, "C4 holds a formula"),
+    ],
+    ids=range(10),
+)
+def test_a_damaged_record_is_reported_and_the_rest_are_read(content, line, cause):
+    table = read(content)
+    (damage,) = table.damage
+    assert (damage.line, table.cells.to_dicts()) == (line, RECORDS)
+    assert cause in damage.message
+
+
+REFUSALS = {
+    "f:4: the file is cut off inside": lambda: CSV.encode()[:-4],
+    "f:5: the byte 0xE9": lambda: CSV.encode() + b"3,caf\xe9,A\n",
+    "f:2: the byte 0xFF": lambda: b"id,question\n1,a\xffb\n",
+    "not UTF-8, UTF-16": lambda: "id,question\n1,頭が痛いです\n".encode("shift_jis"),
+    "old Office file": lambda: b"\xd0\xcf\x11\xe0\0\0",
+    "Word document": lambda: zipped("", "word/document.xml"),
+    "more than once": lambda: "id,id\n1,2\n",
+    "f:2: bad JSON": lambda: '[{"id": 1},\n{"id" 2}]',
+    "'A', 'B'": lambda: workbook(A=ROWS, B=ROWS),
+    "2,000 columns": lambda: workbook(A=[*ROWS, {"XFD": 1}]),
+    "f:2: over the limit": lambda: "id,question\n1," + "x" * (limits.FIELD.most + 1),
+    "nesting": lambda: "[{}," + "[" * 100_000,
+    "bytes unpacked": lambda: parquet(pl.select(a=pl.repeat("x" * 2**20, 1025))),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSALS)
+def test_refusals_name_the_cause(cause):
+    with pytest.raises(InputError, match=cause):
+        read(REFUSALS[cause]())
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        zipped,
+        gzip.compress,
+        lambda data: zipped(data, "xl/workbook.xml"),
+        lambda data: parquet(pl.DataFrame({"a": [data]})),
+    ],
+)
+def test_bombs_are_refused(pack, monkeypatch):
+    monkeypatch.setattr(limits, "ANY_RATIO_BELOW", 2**20)
+    with pytest.raises(InputError, match="for each packed byte"):
+        read(pack(b"0" * 2**22))
+
+
+def test_worksheets():
+    typed = [ROWS[0], [3.0, 0.1 + 0.2, True], [4, dt.date(2024, 3, 5), None]]
+    data = workbook(Help=[["Read me"], ["Fill in"]], Items=typed, Old=ROWS, hidden=["Old"])
+    assert [table.sheet for table in read_tables(Path("f"), data)] == ["Help", "Items"]
+    table = read(data)
+    assert table.cells.rows() == [("3", "0.3", "true"), ("4", "2024-03-05", "")]
+    assert (table.file, table.letters["answer"]) == ("f[Items]", "C")
+    assert "hidden sheet 'Old'" in table.notes[0].message
+
+
+def test_text_files_take_any_encoding_and_line_end(write):
+    assert (
+        read_text(write("r.toml", 'a = "样本"\rb = 1\r\n'.encode("gbk"))) == 'a = "样本"\nb = 1\n'
+    )
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["a", ",", ",", "\n", '"', '"a\n,"', '""', " "])).map("".join))
+def test_the_fast_reader_agrees_with_the_csv_module(text):
+    def filled(rows):
+        return [
+            (n, r) for n, r in zip(rows.grid.lines, rows.grid.cells.rows(), strict=True) if any(r)
+        ]
+
+    if fast := delimited._regular_rows("f", text.encode(), ","):
+        slow = delimited._any_rows("f", text, ",")
+        assert (filled(fast), slow.damage) == (filled(slow), [])
+
+
+@st.composite
+def mutated(draw, data):
+    for _ in range(draw(st.integers(1, 3))):
+        at, dropped = draw(st.integers(0, len(data))), draw(st.integers(0, 2))
+        data = data[:at] + draw(st.binary(min_size=dropped // 2, max_size=2)) + data[at + dropped :]
+    return data
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["random", "title", "gbk", "utf-16", "jsonl", "wrapped", "xlsx", "parquet", "zip", "gzip"],
+)
+@settings(max_examples=100)
+@given(st.data())
+def test_any_bytes_give_a_table_or_an_input_error(name, data):
+    valid = SPELLINGS[name][0] if name in SPELLINGS else None
+    valid = valid.encode() if isinstance(valid, str) else valid
+    with suppress(InputError):
+        table = read(data.draw(mutated(valid) if valid else st.binary()))
+        assert table.cells.height == len(table.lines)
+        assert set(table.cells.dtypes) <= {pl.String}
