@@ -18,6 +18,8 @@ CODES = {
     "ignored-column": Code("info", "Rename the column if it is a field of the items."),
     "skipped-rows": Code("info", "Nothing to mend, unless the rows hold records."),
     "encoding": Code("info", "Save the file as UTF-8 if its text looks wrong."),
+    "detected-task": Code("info", "If that is wrong, name the task with --task or in a column."),
+    "ignored-sheet": Code("info", "If the sheet holds items, rename or map its columns."),
     "edition": Code("info", "Name the edition beside any score."),
     # The schema
     "missing-field": Code("error", "Fill in the field."),

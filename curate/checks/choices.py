@@ -2,16 +2,46 @@
 
 import polars as pl
 
+from curate.checks.fields import each_option
 from curate.checks.registry import Audit, check
 from curate.findings import Finding
 from curate.schemas.flagging import excerpt, flag
 from curate.schemas.tasks import CHOICE_KINDS
 
+# Not NFKC, which would make 10² and 102 one option.
+_NARROW = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
+
+
+def _spelling(option: pl.Expr) -> pl.Expr:
+    """Width and spaces do not count. Case, signs and punctuation do: Co is not CO."""
+    narrow = option.str.replace_many(_NARROW)
+    numbers_apart = narrow.str.replace_all(r"([0-9])\s+([0-9])", "${1}␣${2}")  # 1 1/2 is not 11/2
+    return numbers_apart.str.replace_all(r"\s+", "")
+
 
 @check
 def duplicate_option(audit: Audit) -> list[Finding]:
-    text = pl.element().str.strip_chars()
-    repeated = pl.col("options").list.eval(text.filter(text.is_duplicated())).list.first()
-    rows = audit.of_kind(*CHOICE_KINDS).with_columns(repeated=repeated).drop_nulls("repeated")
-    message = pl.format("the option {} occurs more than once", excerpt(pl.col("repeated")))
+    spellings = pl.col("options").list.eval(_spelling(pl.element()))
+    items = audit.of_kind(*CHOICE_KINDS).filter(
+        spellings.list.n_unique() < pl.col("options").list.len()
+    )
+    rows = (
+        each_option(items)
+        .with_columns(spelling=_spelling(pl.col("option")))
+        .filter(pl.col("spelling") != "", pl.len().over("item", "spelling") > 1)
+        .group_by("item", "spelling", maintain_order=True)
+        .agg(pl.col("id", "file", "line", "option").first(), pl.col("letter").str.join(" and "))
+    )
+    message = pl.format("options {} are the same: {}", "letter", excerpt(pl.col("option")))
     return flag(rows, "duplicate-option", message, "options")
+
+
+@check
+def empty_option(audit: Audit) -> list[Finding]:
+    def is_empty(option: pl.Expr) -> pl.Expr:
+        return ~option.fill_null("").str.contains(r"[^\s\u200b\ufeff]")
+
+    any_empty = pl.col("options").list.eval(is_empty(pl.element())).list.any()
+    options = each_option(audit.of_kind(*CHOICE_KINDS).filter(any_empty))
+    rows = options.filter(is_empty(pl.col("option")))
+    return flag(rows, "empty-option", pl.format("option {} is empty", "letter"), "options")

@@ -1,0 +1,90 @@
+"""Checks on herbs and their doses."""
+
+import polars as pl
+
+from curate.checks.fields import PLACE, each_option
+from curate.checks.registry import Audit, check
+from curate.findings import Finding
+from curate.replies import Form, parse_gold
+from curate.replies.answers import Herb
+from curate.resources import DATA
+from curate.schemas.flagging import excerpt, flag
+from curate.schemas.tasks import CHOICE_KINDS
+
+_HERBS = pl.List(pl.Struct({"name": pl.String, "grams": pl.Float64}))
+_LEAST_GRAMS, _MOST_GRAMS = 0.001, 500
+_NOT_ONE_HERB = "|".join(
+    (
+        r"先煎|后下|包煎|另煎|另炖|烊化|冲服|兑服|吞服|..[包冲]$",  # how to cook it
+        r"^[或加]|.[或和与及/+].",  # a choice, or a sum
+        r"龙牡|乳没|[焦炒]三仙|^二[冬地术芍活]$|赤白芍|苍白术|谷麦芽|生熟地|天麦冬|羌独活|猪茯苓",
+    )
+)
+_PREPARED = r"^(?:[生制炙炒熟炮煅淡黑北辽飞油蜜醋酒净])+|[粉末霜]$"
+_ENTRY = r"(?<name>\p{Han}+)[:： ]*(?<grams>[0-9]+(?:\.[0-9]+)?) ?[g克]"
+_THREE_DOSES = r"(?:[0-9] ?[g克].*){3}"  # An option with fewer may be asking about the dose.
+
+
+def _herbs(answer: str) -> list[dict[str, object]]:
+    parsed = parse_gold(answer, Form("prescription", terms="herb"))
+    herbs = parsed if isinstance(parsed, tuple) else ()
+    return [each._asdict() for each in herbs if isinstance(each, Herb)]
+
+
+@check
+def prescription(audit: Audit) -> list[Finding]:
+    items = audit.of_kind("prescription")
+    herbs = pl.Series([_herbs(answer) for answer in items["answer"]], dtype=_HERBS)
+    items = items.select(PLACE).with_columns(herb=herbs)
+    has_herbs = pl.col("herb").list.len() > 0
+    rows = items.filter(has_herbs).explode("herb").unnest("herb")
+    name = pl.col("name")
+    faults = {
+        "no dose in grams for {}": pl.col("grams").is_null(),
+        "not the name of one herb: {}": name.str.contains(_NOT_ONE_HERB),
+        "listed more than once: {}": pl.len().over(*PLACE, "name") > 1,
+    }
+    findings = flag(items.filter(~has_herbs), "bad-prescription", "no herb can be read", "answer")
+    names = excerpt(name.unique(maintain_order=True).str.join(", "))
+    for message, fault in faults.items():
+        faulty = rows.filter(fault).group_by(PLACE, maintain_order=True).agg(names=names)
+        findings += flag(faulty, "bad-prescription", pl.format(message, "names"), "answer")
+    return findings + _implausible(rows, pl.lit("the answer"), "answer")
+
+
+@check
+def prescription_options(audit: Audit) -> list[Finding]:
+    has_doses = pl.col("options").list.join("\n").str.contains(_THREE_DOSES)
+    rows = (
+        each_option(audit.of_kind(*CHOICE_KINDS).filter(has_doses))
+        .filter(pl.col("option").str.contains(_THREE_DOSES))
+        .select(*PLACE, "letter", herb=pl.col("option").str.extract_all(_ENTRY))
+        .explode("herb")
+        .with_columns(pl.col("herb").str.extract_groups(_ENTRY))
+        .unnest("herb")
+        .with_columns(pl.col("grams").cast(pl.Float64))
+    )
+    return _implausible(rows, pl.format("option {}", "letter"), "options")
+
+
+def _implausible(herbs: pl.DataFrame, where: pl.Expr, field: str) -> list[Finding]:
+    if herbs.is_empty():
+        return []
+    limits = dict(pl.read_csv((DATA / "doses" / "potent-herbs.csv").read_bytes()).iter_rows())
+    name, grams = pl.col("name"), pl.col("grams")
+    most = pl.coalesce(
+        spelling.replace_strict(limits, default=None, return_dtype=pl.Float64)
+        for spelling in (name, name.str.replace_all(_PREPARED, ""))
+    ).fill_null(_MOST_GRAMS)
+    rows = herbs.filter(~grams.is_between(_LEAST_GRAMS, most))
+
+    def shown(number: pl.Expr) -> pl.Expr:
+        return number.cast(pl.String).str.strip_suffix(".0")
+
+    why = (
+        pl.when(grams > most)
+        .then(pl.format("over {} g", shown(most)))
+        .otherwise(pl.lit("next to none"))
+    )
+    message = pl.format("{} gives {} g of {}, which is {}", where, shown(grams), excerpt(name), why)
+    return flag(rows, "implausible-dose", message, field)
