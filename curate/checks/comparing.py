@@ -10,7 +10,8 @@ CASE_KINDS = ("extraction", "labels", "prescription")
 """Their question is only a text, and it is the task that says what to do with it."""
 
 _NUMBERING = (
-    r"^\s*(?:(?:q|no\.?|#)?\s*\d{1,5}\s*(?:[.、:](\D)|\))|[(\[【]\d{1,5}[)\]】]|第\s*\d+\s*题)"
+    r"^\s*(?:(?:question|q|no\.?|#)?\s*\d{1,5}\s*(?:[.、:](\D)|\))"
+    r"|[(\[【]\d{1,5}[)\]】]|第\s*\d+\s*题)"
 )
 # A mark before a digit is part of a number: 1.5 is not 15. These stand-ins are not punctuation.
 _IN_NUMBERS = {
