@@ -14,7 +14,6 @@ from curate.findings import Finding, quoted
 from curate.loaders import columns
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.tables import conforming
-from curate.reading import read_table
 from curate.schemas.corrections import ACTIONS, Corrections
 from curate.schemas.records import Record
 
@@ -26,7 +25,7 @@ _OTHER_WORDS = {
 
 
 def read_corrections(path: Path) -> pl.DataFrame:
-    rows = columns.select(read_table(path).whole(), _FIELDS, ["id", "action", "reason", "who"])
+    rows = columns.select(columns.read(path, _FIELDS), _FIELDS, ["id", "action", "reason", "who"])
     action = pl.col("action").str.strip_chars().str.to_lowercase().str.replace_all("[ -]", "_")
     tidy = rows.with_columns(
         pl.col("id", "field").str.strip_chars(), action=action.replace(_OTHER_WORDS)

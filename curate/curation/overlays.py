@@ -14,7 +14,6 @@ from curate.errors import InputError
 from curate.findings import Finding
 from curate.loaders import columns
 from curate.loaders.sources import load_whole
-from curate.reading import read_table
 from curate.replies import parse_gold
 from curate.replies.answers import Form
 from curate.schemas.records import Record
@@ -76,7 +75,7 @@ def overlay_proposals(
 
 def _reviewed(path: Path) -> dict[str, str | None]:
     """Each id, with the people's own label if the table has one."""
-    table = read_table(path).whole()
+    table = columns.read(path, _REVIEWED)
     rows = columns.select(table, _REVIEWED, required=["id"]).drop_nulls("id")
     if rows["answer"].null_count() < rows.height:
         rows = rows.drop_nulls("answer")

@@ -8,10 +8,9 @@ import polars as pl
 from curate.codes import CODES
 from curate.errors import unknown
 from curate.findings import Finding, quoted
-from curate.loaders import calculations, cells
+from curate.loaders import cells, choices
 from curate.loaders.benchmark import Benchmark
-from curate.replies import parse_gold
-from curate.replies.answers import Form
+from curate.loaders.task_names import KIND_OF
 from curate.schemas.flagging import excerpt, flag
 from curate.schemas.hashing import with_hashes
 from curate.schemas.items import ITEMS, LETTERS, MODELS
@@ -19,7 +18,6 @@ from curate.schemas.tasks import CASE_PREFIX, CHOICE_KINDS, TASKS
 from curate.schemas.validation import failures
 
 _PROBLEMS = pl.Schema({"row": pl.Int64, "code": pl.String, "field": pl.String, "cause": pl.String})
-_KINDS = {task.name: task.kind for task in TASKS.values()}
 _CASE_TASKS = "|".join(task.name for task in TASKS.values() if task.group in ("DR", "DTR"))
 
 
@@ -33,7 +31,12 @@ class Draft:
     def set(self, **fields: pl.Expr) -> None:
         self.frame = self.frame.with_columns(**fields)
 
+    def has(self, where: pl.Expr) -> bool:
+        return bool(self.frame.select(where.any()).item())
+
     def reject(self, where: pl.Expr, code: str, field: str, cause: pl.Expr | str) -> None:
+        if not self.has(where):
+            return
         worded = cause if isinstance(cause, pl.Expr) else pl.lit(cause)
         rows = self.frame.filter(where).with_columns(code=pl.lit(code), cause=worded)
         self.problems.append(rows.select("row", "code", pl.lit(field).alias("field"), "cause"))
@@ -49,7 +52,11 @@ class Draft:
         """Run `parser` once for each distinct value of `fields`, and reject what it refuses."""
         field, into = fields[0], into or fields[0]
         chosen = pl.col(field).is_not_null() & (pl.lit(True) if where is None else where)
-        distinct = self.frame.filter(chosen).select(fields).unique()
+        if self.frame[field].null_count() == self.frame.height or not self.has(chosen):
+            if self.frame.schema[into] != ITEMS[into]:
+                self.set(**{into: pl.lit(None, ITEMS[into])})
+            return
+        distinct = self.frame.lazy().filter(chosen).select(fields).unique().collect()
         values: list[Any] = []
         causes: list[str | None] = []
         for arguments in distinct.iter_rows():
@@ -79,8 +86,13 @@ def assemble(draft: Draft) -> Benchmark:
     _read_calculations(draft)
     draft.frame = with_hashes(draft.frame)
     suffix = pl.col("id").str.extract(rf"^(?:{_CASE_TASKS})_(\d+)$")
-    draft.set(case=pl.coalesce("case", CASE_PREFIX + suffix), id=pl.coalesce("id", _derived_id()))
+    draft.set(case=pl.coalesce("case", CASE_PREFIX + suffix))
+    if draft.frame["id"].has_nulls():
+        draft.set(id=pl.coalesce("id", _derived_id()))
     draft.problems.extend(_schema_problems(draft.frame))
+
+    if all(problems.is_empty() for problems in draft.problems):
+        return Benchmark(items=draft.frame.select(ITEMS.names()))
 
     # What could not be parsed is null by now; pandera need not call it missing as well.
     problems = pl.concat(draft.problems).unique(["row", "field"], keep="first", maintain_order=True)
@@ -105,33 +117,64 @@ def _known_task(name: str) -> str:
 def _read_tasks(draft: Draft) -> None:
     draft.set(kind=pl.col("kind").str.strip_chars().replace("fill_blank", "cloze"))
     draft.set(task=pl.coalesce("task", "kind"))
-    draft.reject(pl.col("task").is_null(), "missing-field", "task", "the task is missing")
-    draft.parse(_known_task, "task", code="unknown-task")
-    kind = pl.col("task").replace_strict(_KINDS, default=None, return_dtype=pl.String)
+    draft.reject(
+        pl.col("task").is_null(),
+        "missing-field",
+        "task",
+        "the task is missing; name it in a column, or with --task",
+    )
+    draft.parse(_known_task, "task", where=~pl.col("task").is_in(list(TASKS)), code="unknown-task")
+    kind = pl.col("task").replace_strict(KIND_OF, default=None, return_dtype=pl.String)
     cause = pl.format("the kind is {}, but the task is of kind {}", excerpt(pl.col("kind")), kind)
     draft.reject(pl.col("kind") != kind, "invalid-field", "kind", cause)
     draft.set(kind=kind)
 
 
-def _read_choices(draft: Draft) -> None:
+def read_options(draft: Draft) -> None:
+    """Make `options` a list without letters, unless it is one already."""
+    if draft.frame.schema["options"] != pl.String:
+        return
     draft.parse(cells.options, "options")
-    # Letters are taken off only when they run A, B, C: `E. coli` may be an option.
-    prefix = r"^\s*([A-Z])\s*[.．、:：)）]\s*"
-    options = pl.col("options")
-    letters = options.list.eval(pl.element().str.extract(prefix)).list.join("")
-    lettered = letters == pl.lit(LETTERS).str.head(options.list.len())
-    bare = options.list.eval(pl.element().str.replace(prefix, ""))
+    if "option_cells" in draft.frame.columns:
+        twice = pl.col("options").is_not_null() & pl.col("option_cells").is_not_null()
+        cause = "the options are given both in one cell and in columns"
+        draft.reject(twice, "invalid-field", "options", cause)
+        draft.set(options=pl.coalesce("option_cells", "options"))
+    draft.set(options=pl.lit(choices.without_letters(draft.frame["options"])))
 
-    typed = pl.col("answer").str.normalize("NFKC").str.to_uppercase()
-    only_letters = typed.str.replace_all(r"""[\s,、;\[\]"']""", "").str.contains("^[A-Z]+$")
-    chosen = typed.str.extract_all("[A-Z]").list.unique().list.sort().list.join(",")
-    draft.set(
-        options=pl.when(lettered).then(bare).otherwise(options),
-        answer=pl.when(_is(*CHOICE_KINDS) & only_letters).then(chosen).otherwise("answer"),
-    )
+
+def _read_choices(draft: Draft) -> None:
+    read_options(draft)
+    answer = pl.col("answer")
+    offered = pl.lit(LETTERS).str.head(pl.col("options").list.len())
+    plain = (answer.str.len_bytes() == 1) & offered.str.contains(answer, literal=True)
+    others = draft.frame.filter(_is(*CHOICE_KINDS), answer.is_not_null(), ~plain.fill_null(False))
+    if others.is_empty():
+        return
+    chosen = [
+        choices.chosen(text.strip(), options or (), several=kind == "multiple_choice")
+        for text, options, kind in others.select("answer", "options", "kind").iter_rows()
+    ]
+    draft.set(answer=pl.lit(draft.frame["answer"].clone().scatter(others["row"], chosen)))
+    for kinds, pattern, cause in (
+        (
+            CHOICE_KINDS,
+            r"^[\[\s]*[0-9]+(?:\.0)?(?:[,、\s]+[0-9]+)*[\]\s]*$",
+            "the answer {} is ambiguous: options may count from 0 or from 1; write the letter",
+        ),
+        (
+            ("single_choice",),
+            r"^[A-Z](?:,[A-Z])+$",
+            "the answer {} has several letters, but the item is read as single choice",
+        ),
+    ):
+        where = _is(*kinds) & answer.str.contains(pattern)
+        draft.reject(where, "answer-not-in-options", "answer", pl.format(cause, excerpt(answer)))
 
 
 def _readable_gold(answer: str, task: str) -> str:
+    from curate.replies import Form, parse_gold
+
     entry = TASKS[task]
     if parse_gold(answer, Form(entry.kind, terms=entry.terms)) is None:
         raise ValueError(f"{quoted(answer)} cannot be read as an answer of kind {entry.kind}")
@@ -145,7 +188,7 @@ def _listed_gold(answer: str, task: str) -> str:
 
 
 def _read_lists(draft: Draft) -> None:
-    draft.parse(cells.strings, "entity_types")
+    draft.parse(cells.names, "entity_types")
     draft.parse(cells.mark, "explanation_stale")
     draft.parse(cells.strings, "subsets")
     draft.set(subsets=pl.col("subsets").fill_null([]))
@@ -155,10 +198,24 @@ def _read_lists(draft: Draft) -> None:
 
 def _read_calculations(draft: Draft) -> None:
     draft.parse(cells.entities, "entities")
+    limited = pl.any_horizontal(
+        pl.col("lower", "upper", "calculator", "calculator_name").is_not_null()
+    )
+    if not draft.has(_is("calculation") | limited):
+        return
+    from curate.loaders import calculations
+
     draft.parse(calculations.limit, "lower")
     draft.parse(calculations.limit, "upper")
     draft.set(
         calculator=calculations.calculator_id(), declared=pl.coalesce("answer_type", "output_type")
+    )
+    cause = pl.format(
+        "the answer {} is a spreadsheet's day number, where a date is expected",
+        excerpt(pl.col("answer")),
+    )
+    draft.reject(
+        _is("calculation") & calculations.is_day_number(), "spreadsheet-damage", "answer", cause
     )
     draft.parse(
         calculations.answer_type,
@@ -176,10 +233,11 @@ def _derived_id() -> pl.Expr:
 
 
 def _schema_problems(frame: pl.DataFrame) -> Iterable[pl.DataFrame]:
+    kinds = set(frame["kind"].unique())
     for kind, model in MODELS.items():
-        rows = frame.filter(_is(kind))
-        if rows.is_empty():
+        if kind not in kinds:
             continue
+        rows = frame.filter(_is(kind))
         columns = model.to_schema().columns
         problems = []
         for index, field, check in failures(model, rows).iter_rows():

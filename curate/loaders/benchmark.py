@@ -56,8 +56,33 @@ class Benchmark:
         listing = self.items.select(pl.format("{} {}\n", "content_hash", "id").sort().str.join())
         return f"unfrozen-{sha256(listing.item().encode()).hexdigest()[:12]}"
 
+    def cited(self, finding: Finding) -> Finding:
+        """`finding`, with its sheet and cell if it is in a workbook."""
+        if (sheet := self.sheets.get(finding.file or "")) is None:
+            return finding
+        fields = (finding.field or "", "question", "id")
+        letter = next((sheet.letters[name] for name in fields if name in sheet.letters), "A")
+        cell = f"{letter}{finding.line}" if finding.line else None
+        return replace(finding, file=sheet.path, sheet=sheet.name, cell=cell)
+
     def noting(self, *findings: Finding) -> "Benchmark":
         return replace(self, findings=(*findings, *self.findings))
+
+    def with_prefix(self, prefix: str) -> "Benchmark":
+        """Under other ids, a release's items are no longer that release."""
+        if not prefix:
+            return self
+        renamed = [(prefix + pl.col(name)).alias(name) for name in ("id", "case")]
+        return replace(
+            self,
+            items=self.items.with_columns(renamed),
+            rejected=self.rejected.with_columns(renamed),
+            findings=tuple(
+                replace(each, item_id=each.item_id and prefix + each.item_id)
+                for each in self.findings
+            ),
+            manifest=None,
+        )
 
     def without(self, ids: Collection[str]) -> "Benchmark":
         """An item that goes takes its findings with it."""
@@ -82,9 +107,10 @@ def combine(parts: Sequence[Benchmark]) -> Benchmark:
 
 def with_unique_ids(benchmark: Benchmark) -> Benchmark:
     """Reject every later use of an id."""
-    findings = repeated_ids(benchmark.records.sort(pl.col("file").rank("dense"), "line"))
-    if not findings:
+    places = benchmark.records.select("id", "file", "line")
+    if places["id"].n_unique() == places.height:
         return benchmark
+    findings = repeated_ids(places.sort(pl.col("file").rank("dense"), "line"))
     first = pl.col("id").is_first_distinct()
     return replace(
         benchmark,

@@ -22,6 +22,15 @@ def calculator_id() -> pl.Expr:
     return pl.coalesce(by_name, pl.col("calculator").str.strip_chars().str.strip_suffix(".0"))
 
 
+def is_day_number() -> pl.Expr:
+    """A spreadsheet holds 5 March 2024 as 45356, and shows that once the cell's format is lost."""
+    dated = [entry.id for entry in CALCULATORS.values() if entry.answer_type == "date"]
+    calculator = pl.col("calculator")
+    declared = pl.col("declared").str.strip_chars().str.to_lowercase() == "date"
+    expected = pl.when(calculator.is_in(list(CALCULATORS))).then(calculator.is_in(dated))
+    return expected.otherwise(declared) & pl.col("answer").str.contains(r"^[0-9]{5}(?:\.0+)?$")
+
+
 def answer_type(answer: str, calculator: str | None, declared: str | None) -> AnswerType:
     """The gold decides between number, date and weeks; the calculator, whether it is a score.
 

@@ -3,6 +3,8 @@
 import ast
 import json
 import math
+import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +12,8 @@ from typing import Any
 from curate.findings import quoted
 from curate.schemas.items import ENTITY, LETTERS
 from curate.schemas.records import Record, canonical_json
+
+_LITERAL = re.compile(r"""\s*(?:\{|\[(?![A-Za-z]\])|\(\s*["'])""")
 
 
 def literal(text: str) -> Any:
@@ -39,16 +43,54 @@ def strings(text: str) -> list[str]:
     return _strings(literal(text))
 
 
+def names(text: str) -> list[str]:
+    """A list, or names between commas, semicolons, bars or line ends."""
+    if _LITERAL.match(text):
+        return strings(text)
+    return [name.strip() for name in re.split(r"[,，、;；|\n]", text) if name.strip()]
+
+
 def options(text: str) -> list[str]:
+    """A list, an object by letter, or options one after another. Their letters stay on."""
+    if not _LITERAL.match(text):
+        return _written_options(text.strip())
     value = literal(text)
     if isinstance(value, dict):
-        by_letter = {str(letter).strip().upper(): option for letter, option in value.items()}
+        by_letter = {_letter(str(letter)): option for letter, option in value.items()}
         if sorted(by_letter) != list(LETTERS[: len(value)]):
             raise ValueError(
                 f"the letters must run from A without a gap, not {quoted(list(value))}"
             )
         value = [by_letter[letter] for letter in sorted(by_letter)]
     return _strings(value)
+
+
+def _letter(key: str) -> str:
+    return unicodedata.normalize("NFKC", key).strip(" ().、:").upper()
+
+
+def _written_options(text: str) -> list[str]:
+    found = _lettered(text, r"\n[^\S\n]*") or _lettered(text, r"[\s;；,，|]")
+    found = found or [part.strip() for part in re.split(r"[\n|]", text) if part.strip()]
+    if len(found) < 2:
+        raise ValueError(f"{quoted(text)} is not a list; put each option on a line of its own")
+    return found
+
+
+def _lettered(text: str, gap: str) -> list[str]:
+    """The text cut before B, then before C and so on, if it starts with A."""
+    found: list[str] = []
+    start = position = 0
+    for letter in LETTERS:
+        wide = chr(ord(letter) + 0xFEE0)
+        mark = rf"[(（\[【]?[{letter}{wide}] ?[.．、:：)）\]】] ?"
+        before = "^" if letter == "A" else gap
+        if not (at := re.compile(f"{before}({mark})", re.IGNORECASE).search(text, position)):
+            break
+        if letter != "A":
+            found.append(text[start : at.start()].strip().rstrip(";；,，| "))
+        start, position = at.start(1), at.end()
+    return [*found, text[start:]] if found else []
 
 
 def mentions(text: str) -> str:

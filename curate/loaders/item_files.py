@@ -1,26 +1,25 @@
 """One file of items: a MedCalc edition, a LingLan task, or a contribution."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-import polars as pl
-
 from curate.codes import finding
-from curate.errors import InputError
+from curate.errors import InputError, unknown
 from curate.findings import quoted
-from curate.loaders import columns
-from curate.loaders.assembly import Draft, assemble
-from curate.loaders.benchmark import Benchmark
+from curate.loaders import headers
+from curate.loaders.assembly import assemble
+from curate.loaders.benchmark import Benchmark, Sheet, combine
+from curate.loaders.columns import fold
+from curate.loaders.drafting import draft_of, linglan_task
 from curate.loaders.editions import recognise
-from curate.reading import Table, read_bytes, read_table
-from curate.schemas.flagging import excerpt
+from curate.loaders.layout import AS_WRITTEN, Layout
+from curate.reading import Table, read_bytes, read_tables
 from curate.schemas.manifest import SourceFile
-from curate.schemas.tasks import LINGLAN, MEDCALC
 
-_MAY_NEST = {"options", "entity_types", "entities", "answer", "explanation_stale", "subsets"}
-_LINGLAN_FILES = {Path(task.file).name: task.name for task in LINGLAN if task.file}
 FLAT_REASONING_FILE = "医家辨证治法处方推荐.jsonl"
+_SUBSTANCE = {"question", "case_text", "note", "answer", *headers.OPTIONS}
 
 
 class UnlabelledError(InputError):
@@ -31,73 +30,86 @@ class UnlabelledError(InputError):
         )
 
 
-def linglan_task(path: Path) -> str | None:
-    """The task that LingLan keeps in a file of this name."""
-    return _LINGLAN_FILES.get(path.name)
-
-
-def load_file(path: Path, task: str | None = None) -> Benchmark:
-    """`task` is for the records that name none."""
+def load_file(path: Path, layout: Layout = AS_WRITTEN) -> Benchmark:
     data = read_bytes(path)
-    table = read_table(path, data)
-    edition = recognise(data, table)
+    mapping = headers.checked(layout.columns)
+    tables = read_tables(
+        path, data, is_header=lambda name: fold(name) in mapping or headers.is_header(name)
+    )
+    _refuse_misfit(layout, tables, path)
+    tasks = {fold(sheet): task for sheet, task in layout.sheets.items()}
+
+    parts, used = [], []
+    found = [(table, headers.fields_of(table, mapping)) for table in tables]
+    # If no sheet holds items, loading the first says what it lacks.
+    wanted = [
+        table.file
+        for table, fields in found
+        if fold(table.sheet or "") in tasks or _holds_items(table, fields)
+    ] or [tables[0].file]
+    for table, fields in found:
+        if table.file in wanted:
+            task = tasks.get(fold(table.sheet or ""), layout.task)
+            parts.append(_load_table(table, fields, path, task))
+            used.append(table)
+        else:
+            message = "the sheet has no rows under headers such as question and answer"
+            parts.append(Benchmark().noting(finding("ignored-sheet", message, file=table.file)))
+
+    edition = recognise(data, used[0])
     source = SourceFile(
         name=path.name,
         sha256=sha256(data).hexdigest(),
-        rows=table.lines.len(),
+        rows=sum(table.lines.len() for table in used),
         edition=edition.name if edition else None,
     )
+    notes = [finding("edition", edition.notice, file=used[0].file)] if edition else []
+    return replace(combine(parts), sources=(source,)).noting(*notes)
+
+
+def _refuse_misfit(layout: Layout, tables: Sequence[Table], path: Path) -> None:
+    for what, named, there in (
+        ("column", layout.columns, [name for table in tables for name in table.cells.columns]),
+        ("sheet", layout.sheets, [table.sheet for table in tables if table.sheet]),
+    ):
+        for name in named:
+            if fold(name) not in map(fold, there):
+                raise InputError(f"{path}: {unknown(what, name, dict.fromkeys(there))}")
+
+
+def _holds_items(table: Table, fields: Mapping[str, str]) -> bool:
+    held = set(fields.values())
+    return len(held) > 1 and bool(held & _SUBSTANCE) and bool(table.lines.len() or table.damage)
+
+
+def _load_table(table: Table, fields: Mapping[str, str], path: Path, task: str | None) -> Benchmark:
     if table.lines.is_empty():
         raise InputError(f"{table.file}: no record can be read", table.damage)
-    benchmark = replace(assemble(_draft(table, path, task)), sources=(source,))
-
-    notes = list(table.damage)
-    if edition:
-        notes.append(finding("edition", edition.notice, file=table.file))
-    known = columns.fields_of(table, columns.ITEM_FIELDS)
-    if ignored := [quoted(name) for name in table.cells.columns if name not in known]:
-        message = f"not part of an item, and left out: {', '.join(ignored)}"
-        notes.append(finding("ignored-column", message, file=table.file))
-    return benchmark.noting(*notes)
-
-
-def _draft(table: Table, path: Path, task: str | None) -> Draft:
-    fields = columns.fields_of(table, columns.ITEM_FIELDS)
-    present = set(fields.values())
-    linglan = linglan_task(path)
-    if not present & {"id", "task", "answer"} and (linglan or "唯一标识" in table.cells.columns):
+    upstream = linglan_task(path) or "唯一标识" in table.cells.columns
+    if upstream and not {"id", "task", "answer"} & set(fields.values()):
         raise UnlabelledError(table.file)
 
-    draft = Draft(columns.select(table, columns.ITEM_FIELDS, required=["answer"]))
-    for column, rows in table.nested.items():
-        if column in fields and fields[column] not in _MAY_NEST:
-            cause = f"{column} must be text, not a list, an object or a boolean"
-            draft.reject(pl.col("row").is_in(rows), "invalid-field", fields[column], cause)
-
-    if "row_number" in present and present & {"calculator", "calculator_name"}:
-        _as_medcalc(draft)
-    elif linglan:
-        _as_linglan(draft, linglan)
-    elif task is None and not present & {"task", "kind"}:
-        raise InputError(f"{table.file}: the records name no task or kind; give one with --task")
-    else:
-        draft.set(id=pl.coalesce("id", "row_number"))
-    draft.set(task=pl.coalesce("task", pl.lit(task, pl.String)))
-    return draft
+    draft, notes = draft_of(table, fields, path, task)
+    if ignored := [quoted(name) for name in table.cells.columns if name not in fields]:
+        message = f"not part of an item, and left out: {', '.join(ignored)}"
+        notes.append(finding("ignored-column", message, file=table.file))
+    benchmark = assemble(draft).noting(*table.damage, *table.notes, *notes)
+    if table.sheet is None:
+        return benchmark
+    sheet = Sheet(str(path), table.sheet, _letters(table, fields))
+    return replace(benchmark, sheets={table.file: sheet})
 
 
-def _as_medcalc(draft: Draft) -> None:
-    given = pl.col("row_number").fill_null("")
-    number = given.str.extract(r"^\s*0*([0-9]+)(?:\.0)?\s*$")
-    cause = pl.format("the row number {} is not a whole number", excerpt(given))
-    draft.reject(number.is_null(), "invalid-field", "id", cause)
-    draft.set(id="medcalc_" + number.str.zfill(4), task=pl.lit(MEDCALC.name))
-
-
-def _as_linglan(draft: Draft, task: str) -> None:
-    named, item_id = pl.col("task").fill_null(""), pl.col("id").fill_null("")
-    cause = pl.format(f"the task is {{}}, but this file holds {task}", excerpt(named))
-    draft.reject(named != task, "invalid-field", "task", cause)
-    cause = pl.format(f"the id {{}} is not of the form {task}_0001", excerpt(item_id))
-    draft.reject(~item_id.str.contains(f"^{task}_[0-9]{{4,}}$"), "invalid-field", "id", cause)
-    draft.set(task=pl.lit(task))
+def _letters(table: Table, fields: Mapping[str, str]) -> dict[str, str]:
+    letters = {field: table.letters[column] for column, field in fields.items()}
+    stand_ins = {
+        "options": "options.A",
+        "id": "row_number",
+        "task": "kind",
+        "question": "case_text",
+        "note": "case_text",
+        "calculator": "calculator_name",
+    }
+    return {
+        field: letters[other] for field, other in stand_ins.items() if other in letters
+    } | letters

@@ -11,7 +11,8 @@ from curate.codes import finding
 from curate.errors import InputError
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark, combine, repeated_ids
-from curate.loaders.item_files import FLAT_REASONING_FILE, UnlabelledError, linglan_task, load_file
+from curate.loaders.drafting import linglan_task
+from curate.loaders.item_files import FLAT_REASONING_FILE, UnlabelledError, load_file
 from curate.schemas.flagging import flag
 from curate.schemas.tasks import LINGLAN, REASONING_TASKS
 

@@ -10,7 +10,6 @@ from curate.errors import InputError
 from curate.loaders import columns
 from curate.loaders.benchmark import repeated_ids
 from curate.loaders.tables import conforming
-from curate.reading import read_table
 from curate.schemas.results import Predictions
 from curate.schemas.tasks import REASONING_TASKS
 
@@ -63,8 +62,12 @@ def load_replies(paths: Sequence[Path], items: pl.DataFrame) -> dict[str, Replie
 
 
 def _read(path: Path) -> pl.DataFrame:
-    rows = columns.select(read_table(path).whole(), _FIELDS, required=["id", "reply"])
-    filled = rows.with_columns(pl.col("model").fill_null(path.stem), pl.col("reply").fill_null(""))
+    rows = columns.select(columns.read(path, _FIELDS), _FIELDS, required=["id", "reply"])
+    filled = rows.with_columns(
+        pl.col("id").str.strip_chars(),
+        pl.col("model").fill_null(path.stem),
+        pl.col("reply").fill_null(""),
+    )
     return conforming(Predictions, filled)
 
 

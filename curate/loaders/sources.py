@@ -48,6 +48,9 @@ def load_source(path: Path, layout: Layout = AS_WRITTEN) -> Benchmark:
         if task is not None and task not in TASKS:
             raise InputError(unknown("task", task, TASKS))
     progress.step(f"Reading {path.name}")
-    if is_release(path):
-        return load_release(path)
-    return load_linglan(path) if path.is_dir() else load_file(path, layout.task)
+    if not path.is_dir():
+        return load_file(path, layout).with_prefix(layout.id_prefix)
+    if layout.columns or layout.sheets:
+        raise InputError(f"{path}: a folder has no columns or sheets to map")
+    benchmark = load_release(path) if is_release(path) else load_linglan(path)
+    return benchmark.with_prefix(layout.id_prefix)

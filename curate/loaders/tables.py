@@ -11,7 +11,6 @@ from curate.errors import InputError
 from curate.findings import quoted
 from curate.loaders import columns
 from curate.loaders.benchmark import repeated_ids
-from curate.reading import read_table
 from curate.schemas.flagging import excerpt, flag
 from curate.schemas.results import Results
 from curate.schemas.tasks import TermKind
@@ -56,25 +55,29 @@ def load_results(paths: Sequence[Path]) -> pl.DataFrame:
 
 
 def _read_results(path: Path) -> pl.DataFrame:
-    table = read_table(path).whole()
-    has_metrics = "metrics" in table.cells.columns
+    table = columns.read(path, _RESULT_FIELDS)
+    has_metrics = "metrics" in columns.fields_of(table, _RESULT_FIELDS).values()
     rows = columns.select(
         table, _RESULT_FIELDS, ["model", "id", *([] if has_metrics else ["score"])]
     )
     rows = rows.filter(pl.col("status").ne_missing("missing"))
     headlines = (pl.col("metrics").str.json_path_match(f"$.{name}") for name in _HEADLINES)
     text = pl.coalesce("score", *headlines).str.strip_chars().str.to_lowercase()
-    number = text.replace({"true": "1", "false": "0"}).cast(pl.Float64, strict=False).fill_nan(None)
+    # No score has thousands, so a comma is a decimal one.
+    pointed = text.str.replace(",", ".", literal=True)
+    number = (
+        pointed.replace({"true": "1", "false": "0"}).cast(pl.Float64, strict=False).fill_nan(None)
+    )
     message = pl.format("the score {} is not a number", excerpt(text))
     if bad := flag(rows.filter(text.is_not_null() & number.is_null()), "invalid-field", message):
         raise InputError(f"{path}: some scores are not numbers", bad)
-    return conforming(Results, rows.with_columns(score=number))
+    return conforming(Results, rows.with_columns(pl.col("id").str.strip_chars(), score=number))
 
 
 def load_aliases(kind: TermKind, path: Path) -> list[Alias]:
     """A table with the column `canonical` and, unless it is a plain list of terms, `alias`."""
-    fields: columns.Spellings = {"canonical": (), "alias": ()}
-    rows = columns.select(read_table(path).whole(), fields, required=["canonical"])
+    fields: columns.Spellings = {"canonical": ("正名", "标准名"), "alias": ("别名",)}
+    rows = columns.select(columns.read(path, fields), fields, required=["canonical"])
     blank = rows.filter(pl.col("canonical").is_null()).with_columns(id=None)
     if findings := flag(blank, "missing-field", "the canonical term is blank", "canonical"):
         raise InputError(f"{path}: some aliases have no canonical term", findings)
