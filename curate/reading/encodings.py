@@ -3,6 +3,8 @@
 import codecs
 import re
 
+import polars as pl
+
 from curate.codes import finding
 from curate.errors import InputError
 from curate.findings import Finding
@@ -26,6 +28,8 @@ _ADVICE = "save the file as UTF-8"
 
 def to_utf8(file: str, data: bytes) -> tuple[bytes, tuple[Finding, ...]]:
     """Valid UTF-8 without a byte-order mark, and a note if the encoding had to be guessed."""
+    if b"\0" not in data and _is_utf8(data):
+        return data.removeprefix(codecs.BOM_UTF8), ()
     encoding = _encoding(file, data)
     try:
         text = data.decode(encoding)
@@ -37,11 +41,20 @@ def to_utf8(file: str, data: bytes) -> tuple[bytes, tuple[Finding, ...]]:
         raise InputError(f"{file}:{line}: {cause}") from None
     if "\0" in text:
         raise InputError(f"{file}: this is a binary file, not text")
-    utf8 = (data if encoding == "UTF-8" else text.encode()).removeprefix(codecs.BOM_UTF8)
+    utf8 = text.encode().removeprefix(codecs.BOM_UTF8)
     if encoding.startswith("UTF"):
         return utf8, ()
     name = "GBK (GB18030)" if encoding == "GB18030" else encoding
     return utf8, (finding("encoding", f"the file is not Unicode; it is read as {name}", file=file),)
+
+
+def _is_utf8(data: bytes) -> bool:
+    """polars checks this several times as fast as Python decodes."""
+    try:
+        pl.Series([data]).cast(pl.String)
+    except pl.exceptions.PolarsError:
+        return False
+    return True
 
 
 def _is_cut(error: UnicodeDecodeError) -> bool:

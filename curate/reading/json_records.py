@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import polars as pl
@@ -19,7 +19,13 @@ from curate.reading.table import Table
 _SPACE = re.compile(r"[ \t\n\ufeff]*")
 _PUNCTUATION = re.compile(r"[ \t\n,:]*")
 _TWO_RECORD_LINES = re.compile(r"\s*(\{.*\}[ \t,]*\n\s*\S|.*\n\{.*\}[ \t]*(\n\{|\s*\Z))")
+_NESTED = (list, dict, bool)
 _WRAPPERS = {"data", "items", "records", "rows", "results", "questions", "examples", "predictions"}
+_SLIPS = {
+    ("```",): "remove the Markdown fence",
+    ("//", "/*", "#"): "JSON allows no comments",
+    ("'", "“", "”"): "JSON needs straight double quotes",
+}
 _TOO_DEEP = f"the JSON is over the limit of {limits.NESTING.most} {limits.NESTING.what}"
 
 
@@ -45,25 +51,27 @@ def read_json(file: str, text: str, is_header: IsHeader | None) -> Table:
 
 
 def from_objects(file: str, objects: Iterable[tuple[int, dict[str, Any]]]) -> Table:
-    rows: list[dict[str, str | None]] = []
-    lines = []
-    names: dict[str, type[pl.String]] = {}
-    nested = defaultdict(list)
+    rows, lines = [], []
     for line, record in objects:
-        for name, value in record.items():
-            names[name] = pl.String
-            if value is None or isinstance(value, str):
-                continue
-            if isinstance(value, list | dict | bool):
-                nested[name].append(len(rows))
-                record[name] = _ENCODER.encode(value)
-            else:
-                record[name] = str(value)
         rows.append(record)
         lines.append(line)
+    names = dict.fromkeys(chain.from_iterable(rows))
     limits.check_shape(file, len(rows), len(names))
-    cells = pl.DataFrame({name: [row.get(name) for row in rows] for name in names}, schema=names)
-    return Table(file, cells, pl.Series(lines, dtype=pl.Int64), dict(nested))
+    columns, nested = {}, {}
+    for name in names:
+        values = [row.get(name) for row in rows]
+        if not set(map(type, values)) <= {str, type(None)}:
+            if held := [at for at, value in enumerate(values) if isinstance(value, _NESTED)]:
+                nested[name] = held
+            values = list(map(_text, values))
+        columns[name] = pl.Series(values, dtype=pl.String)
+    return Table(file, pl.DataFrame(columns), pl.Series(lines, dtype=pl.Int64), nested)
+
+
+def _text(value: object) -> str | None:
+    if isinstance(value, _NESTED):
+        return _ENCODER.encode(value)
+    return None if value is None else str(value)
 
 
 class _Spelt(float):
@@ -166,9 +174,15 @@ def _wrapped(document: dict[str, Any], is_header: IsHeader | None) -> str | None
 def _worded(error: Exception) -> str:
     if not isinstance(error, json.JSONDecodeError):
         return _TOO_DEEP if isinstance(error, RecursionError) else str(error)
-    cut = error.msg.startswith("Unterminated") or not error.doc[error.pos :].strip()
-    cause = f"bad JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
-    return f"{cause}; is it cut off?" if cut else cause
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    cause = error.msg.removesuffix(" at")
+    if cause.startswith("Unterminated") or not after:
+        cause += "; is it cut off?"
+    elif before.endswith(",") and after.startswith(("]", "}")):
+        cause = "remove the comma before this closing bracket"
+    else:
+        cause = next((words for marks, words in _SLIPS.items() if after.startswith(marks)), cause)
+    return f"bad JSON at column {error.colno}: {cause}"
 
 
 def _fault(record: Any, source: str) -> str | None:

@@ -21,14 +21,14 @@ def read_parquet(file: str, data: bytes) -> Table:
         frame = pl.read_parquet(data)
         limits.check_shape(file, *frame.shape)
         # A long text that is stored once may stand in every row.
-        texts = (column for column in frame if column.dtype == pl.String)
-        limits.UNPACKED.check(file, sum(int(t.str.len_bytes().cast(int).sum()) for t in texts))
+        limits.UNPACKED.check(file, sum(map(_text_bytes, frame)))
         if any(dtype.is_nested() for dtype in frame.dtypes):
             return from_objects(file, enumerate(frame.iter_rows(named=True), 1))
         cells = frame.cast(pl.String)
+    except pl.exceptions.PanicException:
+        raise InputError(f"{file}: the Parquet file is damaged") from None
     except (
         pl.exceptions.PolarsError,
-        pl.exceptions.PanicException,
         ArithmeticError,
         LookupError,
         OSError,
@@ -38,6 +38,16 @@ def read_parquet(file: str, data: bytes) -> Table:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{file}: the Parquet file is damaged or cut off ({cause})") from None
     return Table(file, cells, pl.int_range(1, frame.height + 1, eager=True))
+
+
+def _text_bytes(column: pl.Series) -> int:
+    if isinstance(column.dtype, pl.Struct):
+        return sum(map(_text_bytes, column.struct.unnest()))
+    if column.dtype.is_nested():
+        return _text_bytes(column.explode())
+    if column.dtype in (pl.String, pl.Binary, pl.Categorical, pl.Enum):
+        return int(column.cast(pl.String).str.len_bytes().cast(pl.Int64).sum())
+    return 0
 
 
 def _check_footer(file: str, data: bytes) -> None:

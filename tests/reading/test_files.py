@@ -151,6 +151,9 @@ REFUSALS = {
     "Word document": lambda: zipped("", "word/document.xml"),
     "more than once": lambda: "id,id\n1,2\n",
     "f:2: bad JSON": lambda: '[{"id": 1},\n{"id" 2}]',
+    "remove the comma|trailing comma": lambda: '[{"id": 1},]',
+    "no comments": lambda: '[{"id": 1} // first\n]',
+    "double quotes": lambda: "{'id': 1}",
     "'A', 'B'": lambda: workbook(A=ROWS, B=ROWS),
     "2,000 columns": lambda: workbook(A=[*ROWS, {"XFD": 1}]),
     "f:2: over the limit": lambda: "id,question\n1," + "x" * (limits.FIELD.most + 1),
@@ -178,6 +181,12 @@ def test_bombs_are_refused(pack, monkeypatch):
     monkeypatch.setattr(limits, "ANY_RATIO_BELOW", 2**20)
     with pytest.raises(InputError, match="for each packed byte"):
         read(pack(b"0" * 2**22))
+
+
+def test_nested_parquet_columns_become_json():
+    table = read(parquet(pl.DataFrame({"options": [["a", "b"], []], "span": [{"a": "x"}, None]})))
+    assert table.cells.rows() == [('["a", "b"]', '{"a": "x"}'), ("[]", None)]
+    assert table.nested == {"options": [0, 1], "span": [0]}
 
 
 def test_worksheets():
