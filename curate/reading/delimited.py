@@ -42,7 +42,9 @@ def read_delimited(file: str, data: bytes, is_header: IsHeader | None) -> Table:
     else:
         sample = data[: 2**18].decode(errors="ignore")
         separator = max(_SEPARATORS, key=lambda each: _fit(sample, each, is_header))
-    rows = _regular_rows(file, data, separator) or _any_rows(file, data.decode(), separator)
+    spaced = _is_spaced(data, separator)
+    regular = None if spaced else _regular_rows(file, data, separator)
+    rows = regular or _any_rows(file, data.decode(), separator, spaced=spaced)
     layout = lay_out(file, rows.grid, is_header)
     if layout is None:
         return Table(file, pl.DataFrame(), pl.Series(dtype=pl.Int64), damage=tuple(rows.damage))
@@ -74,6 +76,13 @@ def _fit(sample: str, separator: str, is_header: IsHeader | None) -> tuple[int, 
         return known if known > 1 else 0, 0, 1
     alike = widths.count(widths[0]) + widths.count(median_low(widths))
     return known if known > 1 else 0, (alike + (len(rows[0]) > 1) * 3) / len(rows), widths[0]
+
+
+def _is_spaced(data: bytes, separator: str) -> bool:
+    """Whether it is typed as `id, question`: in the header, and so too in the next line."""
+    lines = [line.split(separator.encode())[1:] for line in data[: 2**16].split(b"\n")[:2]]
+    fields = lines[0] + lines[-1][:1]
+    return separator != " " and all(lines) and all(each.startswith(b" ") for each in fields)
 
 
 def _regular_rows(file: str, data: bytes, separator: str) -> _Rows | None:
@@ -111,8 +120,9 @@ def _regular_rows(file: str, data: bytes, separator: str) -> _Rows | None:
     return None
 
 
-def _any_rows(file: str, text: str, separator: str) -> _Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+def _any_rows(file: str, text: str, separator: str, *, spaced: bool = False) -> _Rows:
+    stream = io.StringIO(text, newline="")
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=spaced, strict=True)
     rows, lines, damage = [], [], []
     while True:
         line = reader.line_num + 1

@@ -46,6 +46,7 @@ _BAD_ARCHIVE = (
     ValueError,
 )
 _JSON_START = re.compile(rb"\s*(\{|\[\s*[{\]])")
+_FENCED = re.compile(rb"(?s)```\w*([\r\n].*[\r\n])```")
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 
 
@@ -117,6 +118,9 @@ def _read(file: str, data: bytes, is_header: IsHeader | None, depth: int) -> lis
     data, notes = to_utf8(file, data)
     # Old Windows programs end a text file with Ctrl-Z.
     data = data.removesuffix(b"\x1a")
+    # Text copied from a chat keeps its Markdown fence. The line numbers stay true.
+    if data.startswith(b"```") and (fenced := _FENCED.fullmatch(data.rstrip())):
+        data = fenced[1]
     if not data or data.isspace():
         raise InputError(f"{file}: the file is empty")
     suffix = PurePath(file.lower().removesuffix(".gz")).suffix
