@@ -8,6 +8,7 @@ import polars as pl
 from curate.schemas.items import FIELDS
 from curate.schemas.records import canonical_json
 
+_SLICE = 4096
 _SHOWN = ("note", "question", "options", "entity_types")
 _UNHASHED = ("id", "case", "item_hash", "content_hash")
 _REST = sorted(set(FIELDS) - {*_SHOWN, *_UNHASHED})
@@ -21,15 +22,19 @@ def with_hashes(items: pl.DataFrame) -> pl.DataFrame:
 def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Series:
     # A null field adds nothing, so a field that is introduced later leaves old hashes alone.
     parts = [
-        pl.lit(f"{name}=") + _counted(_as_text(items[name]))
+        _counted(_as_text(items[name]), f"{name}=")
         for name in names
         if items[name].null_count() < items.height
     ]
     blank = pl.repeat("", pl.len(), dtype=pl.String)
-    texts = items.select(pl.concat_str(blank, *parts, ignore_nulls=True).cast(pl.Binary))
-    return pl.Series(
-        [sha256(text).hexdigest()[:32] for text in texts.to_series().to_list()], dtype=pl.String
-    )
+    joined = pl.concat_str(blank, *parts, ignore_nulls=True).cast(pl.Binary)
+    texts = items.select(joined).to_series()
+    # In slices, whose memory is used again: a Python object for every row at once is slower.
+    digests = [
+        pl.Series([sha256(text).hexdigest() for text in texts.slice(at, _SLICE).to_list()])
+        for at in range(0, texts.len(), _SLICE)
+    ]
+    return pl.concat([pl.Series(dtype=pl.String), *digests], rechunk=True).str.head(32)
 
 
 def _as_text(column: pl.Series) -> pl.Expr:
@@ -42,6 +47,6 @@ def _as_text(column: pl.Series) -> pl.Expr:
     return pl.lit(pl.Series(texts, dtype=pl.String))
 
 
-def _counted(text: pl.Expr) -> pl.Expr:
+def _counted(text: pl.Expr, label: str = "") -> pl.Expr:
     """With its length in front, no text can pass for two."""
-    return text.str.len_bytes().cast(pl.String) + ":" + text
+    return pl.format(label + "{}:{}", text.str.len_bytes(), text)

@@ -12,9 +12,9 @@ def load(write):
     return lambda *rows: curate.normalize(write("test.csv", as_csv(rows)))
 
 
-def test_a_row_becomes_an_item_with_its_text_as_written(load):
+def test_a_row_becomes_an_item_with_its_text_as_written_but_for_line_ends(load):
     (item,) = load(medcalc_row(7, Patient_Note=" BP 120/60\r\n")).records()
-    assert (item["id"], item["task"], item["note"]) == ("medcalc_0007", "medcalc", " BP 120/60\r\n")
+    assert (item["id"], item["task"], item["note"]) == ("medcalc_0007", "medcalc", " BP 120/60\n")
 
 
 @pytest.mark.parametrize(
