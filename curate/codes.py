@@ -13,6 +13,7 @@ class Code(NamedTuple):
 CODES = {
     # Files
     "unreadable": Code("error", "Mend the file here, or get a whole copy of it."),
+    "short-rows": Code("warning", "Check that no separator is missing in the middle."),
     "missing-file": Code("warning", "Restore the file, unless it was left out on purpose."),
     "ignored-file": Code("warning", "Name the file as a source of its own to include it."),
     "ignored-column": Code("info", "Rename the column if it is a field of the items."),

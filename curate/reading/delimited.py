@@ -50,8 +50,10 @@ def read_delimited(file: str, data: bytes, is_header: IsHeader | None) -> Table:
         return Table(file, pl.DataFrame(), pl.Series(dtype=pl.Int64), damage=tuple(rows.damage))
     ragged = _ragged(file, rows, layout, separator, ended=data.endswith((b"\n", b"\r")))
     records = layout.records.where(~layout.records.lines.is_in([each.line for each in ragged]))
+    table = replace(layout, records=records).table(file)
     return replace(
-        replace(layout, records=records).table(file),
+        table,
+        notes=(*table.notes, *_short(file, rows, layout, records.lines)),
         damage=tuple(sorted(rows.damage + ragged, key=lambda each: each.line or 0)),
         decimal_comma=separator == ";",
     )
@@ -143,11 +145,26 @@ def _any_rows(file: str, text: str, separator: str, *, spaced: bool = False) -> 
     return _Rows(Grid.of(file, rows, lines), widths, damage)
 
 
+def _short(file: str, rows: _Rows, layout: Layout, kept: pl.Series) -> list[Finding]:
+    """A lost separator looks the same as blank cells left out, so the reader is told."""
+    short = rows.grid.lines.filter(rows.widths < _named(layout))
+    short = short.filter(short.is_in(kept.implode()))
+    if short.is_empty():
+        return []
+    message = f"fewer fields than the header, here and in {len(short) - 1} later records"
+    return [
+        finding("short-rows", f"{message}; the last are taken as blank", file=file, line=short[0])
+    ]
+
+
+def _named(layout: Layout) -> int:
+    return max((at for at, name in enumerate(layout.header, 1) if name.strip()), default=0)
+
+
 def _ragged(file: str, rows: _Rows, layout: Layout, separator: str, ended: bool) -> list[Finding]:
     """Some programs leave out the blank cells that end a row, so a short row is no fault."""
     sizes = pl.DataFrame({"line": rows.grid.lines, "width": rows.widths})
     expected = sizes.filter(line=layout.header_line)["width"].item()
-    named = max((at for at, name in enumerate(layout.header, 1) if name.strip()), default=0)
     sizes = sizes.filter(pl.col("width") != expected, pl.col("line") > layout.header_line)
     if sizes.is_empty():
         return []
@@ -159,7 +176,7 @@ def _ragged(file: str, rows: _Rows, layout: Layout, separator: str, ended: bool)
         and sizes["width"].n_unique() == 1
         and all((column == "").all() for column in spill)
     )
-    cut = (pl.col("line") == rows.grid.lines[-1]) & (pl.col("width") < named) & (not ended)
+    cut = (pl.col("line") == rows.grid.lines[-1]) & (pl.col("width") < _named(layout)) & (not ended)
     findings = []
     for line, width in sizes.filter(cut | ((pl.col("width") > expected) & (not padded))).rows():
         doubt = f"a {_SEPARATORS.get(separator, separator)} unquoted"
