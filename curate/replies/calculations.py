@@ -65,6 +65,10 @@ _MORE = _pattern(  # What makes a value part of a list, a range or a sum.
     rf"{_UNIT}\)? ?(?:[+*×÷^/]|x ) ?[-(*]{{0,3}} ?(?:\.?\d|math|sqrt)",
     r" ?[*×÷^+] ?[a-z(]| - age\b",
 )
+_CLASS = _pattern(  # class B (8 points), where the aside is the answer
+    r"\b(?:class|stage|grade) \w{1,3} \((?=score|\d{1,3} points?\))"
+    r"(?:score:? )?(\d{1,3})(?: points?)?\)"
+)
 _OUT_OF = re.compile(r"(?<=\d) ?/ ?\d{1,2}(?![\d./])")  # 3/9, for a score
 _BOUND = _pattern(r"(?:[<>≤≥]=?|\b(?:than|not|between|at least|at most|see \w{1,12})) ?\Z")
 _FORMULA = _pattern(r"\bstr\([^\d.-]|\b(?:math|np)\.|\\frac|sqrt")
@@ -121,7 +125,7 @@ def _value(text: str, form: Form) -> Value | None:
             return read_gold(repr(evaluate(text[3:].replace("^", "**"))), form)
     text = _NOISE.sub(" ", text).strip()
     if form.answer_type in ("integer", "points"):
-        text = _OUT_OF.sub("", text)
+        text = _OUT_OF.sub("", _CLASS.sub(r"\1", text) if "(" in text else text)
     if _ABSTAINS.match(text.lstrip(_GOLD_FRAME)):
         return Abstention.NOT_ANSWERABLE
     plain = _ASIDE.sub(" ", text)

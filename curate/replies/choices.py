@@ -32,9 +32,11 @@ _CHOOSE = (  # 故选; 正确的是; I choose; the best option is
     r"[ \t]?[是为]?:?"
 )
 
-_LEADING = re.compile(rf"[:\s]*+({_RUN})")
+_LEADING = re.compile(rf"[:>\s]*+({_RUN})")
 _NEXT = re.compile(rf"(?P<join>{_JOIN}){_OPEN}(?P<letters>{_LETTERS}){_CLOSE}")
-_LOOSE = re.compile(rf"{_CHOOSE}(?P<after>{_RUN})|(?=[A-Z])(?P<before>{_RUN})(?P<right>{_RIGHT})?")
+_LOOSE = re.compile(
+    rf"{_CHOOSE}(?P<after>{_RUN})|(?=[A-Z]|\([a-z]\))(?P<before>{_RUN})(?P<right>{_RIGHT})?"
+)
 _NEGATED = re.compile(
     r"(?:[不勿别非未][应能该可宜要会当是再]{0,3}|排除|误|如果|若"
     r"|(?:not|n't|never|if)(?: \w{1,8})? )"
@@ -48,6 +50,14 @@ _IS_WORD = re.compile(r" (?!(?:is|are|and|or|because|since|as|but)\b)[a-z]{2}") 
 _GOES_ON = re.compile(r"[ \t]?(?:[a-z]{2}|(?![均都两三四正])[一-鿿])")
 _WHOLE = re.compile(rf"{_RUN}[ \t.。!]*+")
 _LABELLED = re.compile(r"(?:^|[\s,、;])[(\[]?([A-Z])(?:[.):\]]|、(?![A-Z]))", re.MULTILINE)
+_ITEM = re.compile(  # A; - A. 肝; A(肝); A 肝、
+    r"\s*+(?:[-*•] )?\(?(?P<letter>[A-Z])"
+    r"(?P<words>(?:[.):(]| (?![ 项选A-Za-z])|、(?! ?[A-Z]))(?:(?![,、; ] ?[A-Z][.):( ]).)*+)?"
+    r"(?:[ \t]*+(?:\n|\Z)|(?(words)[,、; ]|(?!)))"
+)
+_VERDICT = re.compile(
+    r"[,:;。]|正确|[对错误不非]|无关|排除|(?i:correct|wrong|right|true|false|not)"
+)
 _REFUSAL = re.compile(
     r"无法|不能确定|不确定|不知道|都不|均不|(?i:cannot|can't|unknown|none|not sure|n/a)"
 )
@@ -83,6 +93,8 @@ def _readings(text: str, form: Form) -> Iterator[Letters | None]:
     if _WHOLE.fullmatch(text):
         yield _letters(text, form)
     yield _named(text, form)
+    if _WHOLE.fullmatch(column := text.replace("\n", ",")):
+        yield _letters(column, form)
     yield _loosely_stated(text, form)
     for line in (text.rpartition("\n")[2].strip(), first_line(text)):
         if _WHOLE.fullmatch(line):
@@ -102,6 +114,8 @@ def _is_negated(found: re.Match[str]) -> bool:
 def _stated(statement: str, form: Form) -> Letters | None:
     line = first_line(statement)
     several = form.kind == "multiple_choice"
+    if several and (items := _itemised(statement)) is not None:
+        return items or _listed(statement, form) or _NONE
     if _WHOLE.fullmatch(line) and (bare := _letters(line, form)) is not None:
         return bare
     if named := _listed(statement if several else line, form) or _named(line, form):
@@ -111,6 +125,21 @@ def _stated(statement: str, form: Form) -> Letters | None:
     if line.islower() and set(trim(line).upper()) <= set(_offered(form)):  # 答案：acd
         return frozenset(trim(line).upper()) or None
     return _NONE if _REFUSAL.match(line) else _loosely_stated(line, form)
+
+
+def _itemised(statement: str) -> Letters | None:
+    """Options given one after another, in order and alike: all bare, or all with words."""
+    items: dict[str, str] = {}
+    start = 0
+    while item := _ITEM.match(statement, start):
+        words = trim(item["words"] or "").lstrip(".):")
+        if any(item["letter"] <= seen or bool(words) != bool(said) for seen, said in items.items()):
+            break
+        items[item["letter"]], start = words, item.end()
+    if len(items) < 2:
+        return None
+    # A list that judges its options may be a review of them and not a choice.
+    return _NONE if any(map(_VERDICT.search, items.values())) else frozenset(items)
 
 
 def _letters(line: str, form: Form) -> Letters | None:

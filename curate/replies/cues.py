@@ -12,7 +12,7 @@ _KEY = (  # "answer": or '最终答案':
 )
 _TAG = r"<answer>"  # closed by </answer>, or by <\answer> as MedCalc's prompt asks
 _FINAL = r"最终的?|最后的?|\bfinal[ _]"
-_IS_ZH = r"(?:应该|应当|应|就|则)?[是为]|应?选择?"
+_IS_ZH = r"(?:应该|应当|应|就|则|依次|分别)?[是为]|应?选择?"
 _STATED = (
     rf"(?:答案|答案选项|正确选项)[】\]]?[ \t]*+(?:(?:{_IS_ZH})(?:{_COLON})?|[:：])"  # 答案应为：
     rf"|【(?:正确|参考)?答案】|(?<!\w)答{_COLON}"  # 【答案】, 答：

@@ -28,9 +28,23 @@ _DOSE = re.compile(
 _NOTE = re.compile(BRACKETED)
 _COOKING = (
     r"(?:先煎|后下|包煎|另煎|另炖|烊化|冲服|兑服|吞服|研末|打碎"
-    r"|去[皮心核节]|水煎|煎服|温服|每日|日一剂|分[两二三\d]次)"
+    r"|早晚|去[皮心核节]|水煎|煎服|温服|每日|日一剂|分[两二三\d]次)"
 )
 _INSTRUCTION = re.compile(rf"{_COOKING}|共?\d{{1,2}} ?[剂付帖]")
+_NO_HERB = re.compile(
+    r"^.*+\n[ |:]*+-[- :]*+\|[- |:]*+$"  # a table's header and the rule below it
+    r"|(?<=\d[g克]) ?[:：|](?:[^\d\n|]*+\|?)$",  # 柴胡10g：疏肝，为君
+    re.MULTILINE,
+)
+_FORMULA = re.compile(  # 逍遥散加减, but not the ingredient 六一散 15g
+    r"\A\s*+(?:方[剂名][:：] ?)?[一-鿿]{2,30}+"
+    rf"(?:(?<=加减|加味|化裁)|(?<=[汤散丸饮煎丹])(?=(?:{BRACKETED})?[ :：]*+\n))"
+    rf"(?:{BRACKETED})?[\s,，。:：]++(?![\d.]++ ?[g克]|各|适量)"
+)
+_BEFORE_SHARED = re.compile(  # the space of 白芍15g 当归、茯苓各12g
+    r"(?<=\d[g克]) (?=(?:[一-鿿]{1,8}+[、，,]){1,12}+[一-鿿]{1,8} ?各)"
+)
+WEIGHED = re.compile(r"\d ?[g克]")
 _NAME_KEYS = ("name", "herb", "药名", "名称", "药物", "中药", "药材", "药")
 _DOSE_KEYS = ("grams", "dose", "dosage", "amount", "剂量", "用量", "克数")
 
@@ -47,6 +61,12 @@ def herbs_in(value: Json) -> Iterator[Herb]:
                 yield from herbs_in(member)
     elif value:
         yield from _in_object(value)
+
+
+def without_formula(text: str) -> str:
+    """The text without the formula's name that heads its herbs."""
+    title = _FORMULA.match(text)
+    return f"\n{text[title.end() :]}" if title and WEIGHED.search(text, title.end()) else text
 
 
 def _in_object(value: dict[str, Json]) -> Iterator[Herb]:
@@ -73,6 +93,10 @@ def _named(name: str, dose: Json) -> Iterator[Herb]:
 
 def _in_text(text: str) -> list[Herb]:
     herbs: list[Herb] = []
+    if "各" in text:
+        text = _BEFORE_SHARED.sub("、", text)
+    if any(sign in text for sign in ("|", "g:", "g：", "克:", "克：")):
+        text = _NO_HERB.sub("", text)
     for part in split_list(text):
         for name, dose in _entries(_NOTE.sub(_dose_or_nothing, part)):
             if _INSTRUCTION.match(name):

@@ -4,7 +4,7 @@ import re
 
 from curate.replies.answers import Blanks, Form, Herbs, Labels
 from curate.replies.cues import statements
-from curate.replies.doses import herbs_in
+from curate.replies.doses import WEIGHED, herbs_in, without_formula
 from curate.replies.lenient_json import Json, find_objects, read_value, strings_in
 from curate.replies.text import LIST_MARK, split_list, trim
 from curate.schemas.tasks import TermKind
@@ -18,7 +18,7 @@ _PART_NAME = "|".join(f"(?P<{terms}>{names})" for terms, names in _HEADINGS.item
 _PART_KEY = re.compile(rf"(?:中医)?(?:{_PART_NAME})", re.IGNORECASE)
 _HEADING = re.compile(  # 治法：, 【治法】, 辨证为, or 治法 alone above a line
     rf"""(?<!\w)[【"“]?(?:中医|最终|推荐)?(?:{_PART_NAME})"""
-    r"""(?:["”】]?[ \t]*+(?:为?[:：]|为)|】|[ \t]*+(?=\n))""",
+    r"""(?:["”】]?[ \t]*+(?:为?[:：]|为)|】|如下[:：]|[ \t]*+(?=\n))""",
     re.IGNORECASE,
 )
 _FILL_IN = re.compile(
@@ -30,12 +30,22 @@ _NEXT_MARK = re.compile(
     rf"\n[ \t#]*+(?:{LIST_MARK}|[一二三四五]、)[ \t]*+\Z"
 )  # of the next heading
 _REMARK = re.compile(
-    r"[ \t#]*+(?:解析|解释|理由|说明|分析|注|备注|方解|用法|煎服法?|服法|加减)[:：]"
+    r"[ \t#]*+(?:解析|解释|理由|依据|病机|说明|分析|注|备注|方解|用法|煎服法?|服法|加减|医嘱)[:：]"
+    r"|#{2,6} |-{3,}+$"  # the next section
 )
+_BLANK_LABEL = re.compile(  # 第一空：; 空2：; 第1空填
+    r"(?:第[一二三四五六七八九十\d]{1,2}个?空|空格?\d{1,2})(?:[:：]|应?填[:：]?|[为是][:：]?)"
+)
+_INNER_MARK = re.compile(  # the 2. of 1. 党参 2. 黄芪
+    r"(?:(?<=\s)\d{1,2}[.、)）](?!\d)|[(（]\d{1,2}[)）]|[①-⑳])(?= ?\w)"
+)
+_ABOUT_HERBS = re.compile(r"(?<!五)加|若|方中|\A\s*+\d")  # 失眠加酸枣仁15g; a dose with no name
 _PROSE = re.compile(r"[。！？]|[:：][ \t]*+$", re.MULTILINE)
 
 
 def read_blanks(text: str, form: Form) -> Blanks | None:
+    if "空" in text:
+        text = _BLANK_LABEL.sub("① ", text)  # Now it is a list's mark like any other.
     if stated := list(statements(text)):
         return next(filter(None, (_parts(_structured(value)) for value in stated)), None)
     *before, last = _FILL_IN.split(text)
@@ -51,7 +61,12 @@ def read_herbs(text: str, form: Form) -> Herbs | None:
 
 
 def _parts(value: Json) -> tuple[str, ...]:
-    return tuple(part for string in strings_in(value) for part in split_list(string))
+    return tuple(part for string in strings_in(value) for part in split_list(_unrolled(string)))
+
+
+def _unrolled(text: str) -> str:
+    """A numbered list with each member on its own line."""
+    return _INNER_MARK.sub("\n", text) if _LIST_LINE.match(text) else text
 
 
 def _case_part(text: str, terms: TermKind | None) -> Json:
@@ -64,8 +79,8 @@ def _case_part(text: str, terms: TermKind | None) -> Json:
     if parts:
         return next(iter(parts.values())) if terms is None and len(parts) == 1 else None
     for statement in statements(text):
-        return _structured(statement)
-    return _uncued(text)
+        return _structured(statement, terms)
+    return _uncued(without_formula(text) if terms == "herb" else text)
 
 
 def _under_keys(value: Json) -> dict[str | None, Json]:
@@ -86,21 +101,29 @@ def _under_headings(text: str) -> dict[str | None, Json]:
     # The last heading wins, but a passing 辨证为 does not beat a real one.
     sections = sorted(zip(headings, ends, strict=False), key=lambda pair: pair[0][0][-1] != "为")
     bodies = {heading.lastgroup: text[heading.end() : end] for heading, end in sections}
-    return {terms: _structured(_NEXT_MARK.sub("", body)) for terms, body in bodies.items()}
+    return {terms: _structured(_NEXT_MARK.sub("", body), terms) for terms, body in bodies.items()}
 
 
-def _structured(value: Json) -> Json:
+def _structured(value: Json, terms: str | None = None) -> Json:
     """What a cue announces: a JSON value, the rest of its line, or the lines below it."""
     if not isinstance(value, str):
         return value
     if _LIST_START.match(value):
         return read_value(value)[0]
+    if terms == "herb":
+        value = without_formula(value)
     first, *others = value.strip().split("\n")
     below = value.lstrip(" \t").startswith("\n") or _LIST_LINE.match(first)
     lines = [first]
     for line in others:
         continues = below or _LIST_LINE.match(line) or lines[-1].rstrip().endswith(tuple(",，、"))
-        if not continues or not line.strip(" #\t") or _REMARK.match(line) or "。" in lines[-1]:
+        weighed = terms == "herb" and WEIGHED.search(line) and not _ABOUT_HERBS.search(line)
+        if (
+            not (continues or weighed)
+            or not line.strip(" #\t")
+            or _REMARK.match(line)
+            or "。" in lines[-1]
+        ):
             break
         if "。" in line and not _LIST_LINE.match(line) and len(split_list(line)) < 3:
             break
@@ -118,6 +141,9 @@ def _uncued(text: str) -> Json:
     text = text.strip()
     if _LIST_START.match(text):
         return read_value(text)[0]
+    answer, gap, rest = text.partition("\n\n")
+    if gap and rest[0] not in "#-" and _REMARK.match(rest) and not _PROSE.search(answer):
+        return answer
     before, _, last = text.rpartition("\n")
     if not _PROSE.search(before):
         return text

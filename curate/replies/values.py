@@ -24,7 +24,7 @@ _WORDS = (
 )
 # Digits in CHA2DS2, CURB-65 and m^2 are no numbers.
 _STARTS = r"(?<![a-z\d_^.])(?<![a-z]-)(?<!\^[-{(])"
-_GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,8}(?!\d)"  # 1,250
+_GROUPED = r"[1-9]\d{0,2}(?:(?:,\d{3}){1,8}|(?: \d{3}){1,8})(?!\d)"  # 1,250; 1 250
 _MANTISSA = (
     rf"[-+]?(?:(?:{_GROUPED}|\d{{1,120}}+)(?:\.\d{{1,120}}+)?+|\.\d{{1,120}}+)"  # -2.50; .45
 )
@@ -43,7 +43,7 @@ def _number(found: re.Match[str]) -> Decimal | None:
     exponent = found["exponent"] or "0"
     if len(exponent) > 5:
         return None
-    number = Decimal(f"{found['mantissa'].replace(',', '')}e{exponent}")
+    number = Decimal(f"{found['mantissa'].replace(',', '').replace(' ', '')}e{exponent}")
     return number if abs(number.adjusted()) <= _MAX_EXPONENT else None
 
 

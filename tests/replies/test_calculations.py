@@ -21,6 +21,8 @@ def form(answer_type):
         ('{"step_by_step_thinking": "a "b"\nc = 4", "answer": 0}', "0"),
         (r"\boxed{1{,}250}", "1250"),
         ("1,250.5 mL", "1250.5"),
+        ("Answer: 1 250", "1250"),
+        ("\\boxed{1\\,250}", "1250"),
         ("1.25e3", "1.25e3"),
         (r"$1.25 \times 10^{3}$", "1.25e3"),
         ("4.0e-2", "0.040"),
@@ -62,6 +64,19 @@ def form(answer_type):
 )
 def test_numbers_keep_their_places(reply, number):
     assert repr(parse_reply(reply, form("decimal"))) == repr(number and Decimal(number))
+
+
+@pytest.mark.parametrize(
+    ("reply", "points"),
+    [
+        ("Child-Pugh class B (8 points)", 8),
+        ("Answer: Class B (score 8)", 8),
+        ("Answer: 8 (Class B)", 8),
+        ("Answer: Class B (7-9 points)", None),
+    ],
+)
+def test_points_beside_a_class(reply, points):
+    assert parse_reply(reply, form("points")) == points
 
 
 @pytest.mark.parametrize(
