@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from statistics import median_low
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 
@@ -21,8 +21,13 @@ from curate.reading import limits
 from curate.reading.grid import HEADER_WITHIN, Grid, IsHeader, Layout, known_names, lay_out
 from curate.reading.table import Table
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 csv.field_size_limit(limits.FILE.most)
 
+_BLOCK = 2**16
 _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe"}
 _DECLARED = re.compile(rb'(?i)"?sep=([\t -!#-~])"?[,;\t]*(?=\r?\n)')
 _FIRST_LINE_END = re.compile(rb'(?:"[^"]*+"|[^\r\n])*+(\r*\n|\r)')
@@ -94,11 +99,19 @@ def _regular_rows(file: str, data: bytes, separator: str) -> _Rows | None:
     if not data.endswith(b"\n"):
         data += b"\n"
     codes = np.frombuffer(data, np.uint8)
-    quotes, feeds, separators = (np.flatnonzero(codes == ord(mark)) for mark in f'"\n{separator}')
+
+    def places(mark: str) -> "NDArray[np.intp]":
+        """Block by block: a mask as large as the file costs more to allocate than to fill."""
+        starts = range(0, len(codes), _BLOCK)
+        return np.concatenate(
+            [at + np.flatnonzero(codes[at : at + _BLOCK] == ord(mark)) for at in starts]
+        )
+
+    quotes, feeds, separators = map(places, f'"\n{separator}')
     neighbours = np.concatenate([codes[quotes[0::2] - 1], codes[quotes[1::2] + 1]])
     if len(quotes) % 2 or not np.isin(neighbours, list(f'"\n{separator}'.encode())).all():
         return None
-    if b"\r" in data and not (quotes.searchsorted(np.flatnonzero(codes == 13)) & 1).all():
+    if b"\r" in data and not (quotes.searchsorted(places("\r")) & 1).all():
         return None
     # A mark is inside a field if an odd number of quotes comes before it.
     last_lines = np.flatnonzero(quotes.searchsorted(feeds) & 1 == 0)

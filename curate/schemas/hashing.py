@@ -1,14 +1,13 @@
 """The two hashes of an item. Stored releases and predictions hold them, so they never change."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 
 import polars as pl
+from polars_hash import CryptographicHashingNameSpace as HashingNameSpace
 
 from curate.schemas.items import FIELDS
 from curate.schemas.records import canonical_json
 
-_SLICE = 4096
 _SHOWN = ("note", "question", "options", "entity_types")
 _UNHASHED = ("id", "case", "item_hash", "content_hash")
 _REST = sorted(set(FIELDS) - {*_SHOWN, *_UNHASHED})
@@ -19,7 +18,7 @@ def with_hashes(items: pl.DataFrame) -> pl.DataFrame:
     return shown.with_columns(content_hash=_digests(shown, ["item_hash", *_REST]))
 
 
-def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Series:
+def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Expr:
     # A null field adds nothing, so a field that is introduced later leaves old hashes alone.
     parts = [
         _counted(_as_text(items[name]), f"{name}=")
@@ -27,14 +26,8 @@ def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Series:
         if items[name].null_count() < items.height
     ]
     blank = pl.repeat("", pl.len(), dtype=pl.String)
-    joined = pl.concat_str(blank, *parts, ignore_nulls=True).cast(pl.Binary)
-    texts = items.select(joined).to_series()
-    # In slices, whose memory is used again: a Python object for every row at once is slower.
-    digests = [
-        pl.Series([sha256(text).hexdigest() for text in texts.slice(at, _SLICE).to_list()])
-        for at in range(0, texts.len(), _SLICE)
-    ]
-    return pl.concat([pl.Series(dtype=pl.String), *digests], rechunk=True).str.head(32)
+    joined = pl.concat_str(blank, *parts, ignore_nulls=True)
+    return HashingNameSpace(joined).sha2_256().str.head(32)
 
 
 def _as_text(column: pl.Series) -> pl.Expr:

@@ -14,7 +14,12 @@ DECIMALS = 9
 
 _REASONING = pl.col("task").is_in(REASONING_TASKS)
 CASE_FIELD = pl.when(_REASONING).then("case")
-CASE_SUFFIX = pl.col("id").str.extract(rf"^(?:{'|'.join(REASONING_TASKS)})_(\d+)$")
+_PART = "|".join(REASONING_TASKS)
+# LingLan's syndrome_0007, or a contributed case's 7_syndrome.
+CASE_SUFFIX = pl.coalesce(
+    pl.col("id").str.extract(rf"^(?:{_PART})(_\d+)$"),
+    pl.col("id").str.extract(rf"^(.+_)(?:{_PART})$"),
+)
 
 
 def check_size_and_seed(size: object, seed: object) -> None:
