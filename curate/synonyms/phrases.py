@@ -1,0 +1,119 @@
+"""Read syndromes and treatments as elements, and tell which may never be joined."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from curate.schemas.tasks import TermKind
+from curate.synonyms.clauses import Clause, syndrome_clauses, treatment_clauses
+from curate.synonyms.elements import Element, Reading, Role
+from curate.synonyms.vocabulary import Word, read_words
+
+_ROLES: dict[str, Role] = {
+    "organ": "place",
+    "place": "place",
+    "substance": "nature",
+    "nature": "nature",
+    "state": "nature",
+    "harm": "action",
+    "lodging": "action",
+    "link": "action",
+    "action": "action",
+    "manner": "action",
+    "other": "other",
+}
+_OPPOSITES = [
+    tuple(pair.split("/"))
+    for pair in (
+        "阴/阳 寒/热 虚/实 表/里 上/下 补/泻 温/凉 温/清 升/降 辛温/辛凉 辛温/辛寒 苦温/苦寒 "
+        "甘温/甘寒 温燥/凉燥 化寒/化热 上焦/下焦 太阴/太阳 少阴/少阳"
+    ).split()
+]
+# True aliases often have one of these each, so they count only when all else is the same.
+_ALTERNATIVES = [
+    frozenset(group.split())
+    for group in (
+        "虚 盛",
+        "气 血 阴 阳",
+        "燥 湿",
+        "闭 脱",
+        "内 外",
+        "上焦 中焦 下焦",
+        "卫分 气分 营分 血分",
+        "太阳 阳明 少阳 太阴 少阴 厥阴",
+        "目 耳 鼻 咽 齿",
+    )
+]
+
+
+def read_phrase(kind: TermKind, term: str) -> Reading:
+    """The elements of a normalised syndrome or treatment."""
+    words = read_words(kind, term)
+    elements = tuple(Element(_ROLES[part], text) for part, text in dict.fromkeys(words))
+    return Reading(_signature(kind, words), elements)
+
+
+def contrast(kind: TermKind, a: str, b: str) -> str | None:
+    """Why two normalised terms must stay apart, whatever an alias table says."""
+    left, right = read_words(kind, a), read_words(kind, b)
+    if _signature(kind, left) == _signature(kind, right):
+        return None
+    ours, theirs = ({word.text for word in words} for words in (left, right))
+    only_a, only_b = ours - theirs, theirs - ours
+    for pair in _OPPOSITES:
+        for x, y in (pair, pair[::-1]):
+            if x in only_a and y in only_b:
+                return f"{x} and {y} are opposites"
+    if len(only_a) == len(only_b) == 1 and any(only_a | only_b <= g for g in _ALTERNATIVES):
+        return f"one has {min(only_a)} where the other has {min(only_b)}"
+
+    here, there = ({text for part, text in words if part == "organ"} for words in (left, right))
+    organs_alone = only_a | only_b == here ^ there
+    if here and there and here != there and (organs_alone or (here - there and there - here)):
+        return (
+            f"they name different organs, {'、'.join(sorted(here))} and {'、'.join(sorted(there))}"
+        )
+    if _swapped(kind, left, right):
+        return "they bind the same elements the other way round"
+    return None
+
+
+def _signature(kind: TermKind, words: list[Word]) -> str:
+    """Order counts across a link (阴损及阳), and around unknown text, which might be one."""
+    if any(word.part == "other" for word in words):
+        return " ".join(word.text for word in words)
+    pieces = []
+    for is_link, run in groupby(words, lambda word: word.part == "link"):
+        if is_link:
+            pieces += [word.text for word in run]
+        else:
+            clauses = {
+                f"({' '.join(sorted(subjects))}: {' '.join(sorted(said))})"
+                for subjects, said in _clauses(kind, list(run))
+            }
+            pieces += sorted(clauses)
+    return " ".join(pieces)
+
+
+def _clauses(kind: TermKind, words: list[Word]) -> list[Clause]:
+    return (syndrome_clauses if kind == "syndrome" else treatment_clauses)(words)
+
+
+def _swapped(kind: TermKind, left: list[Word], right: list[Word]) -> bool:
+    """Whether two words of one part have changed places, or two subjects what is said of them."""
+    if len(left) == len(right):
+        moved = [(x, y) for x, y in zip(left, right, strict=True) if x != y]
+        if len(moved) == 2 and moved[0] == moved[1][::-1]:
+            x, y = moved[0]
+            if x.part == y.part != "other" and all(word.part != "other" for word in left):
+                return True
+    ours, theirs = _subjects(kind, left), _subjects(kind, right)
+    moves = {(ours[said], theirs[said]) for said in ours.keys() & theirs.keys()}
+    return any(x.isdisjoint(y) and x and (y, x) in moves and y for x, y in moves)
+
+
+def _subjects(kind: TermKind, words: list[Word]) -> dict[str, frozenset[str]]:
+    found = defaultdict(set)
+    for subjects, said in _clauses(kind, [word for word in words if word.part != "other"]):
+        for each in said:
+            found[each].update(subjects)
+    return {said: frozenset(subjects) for said, subjects in found.items()}
