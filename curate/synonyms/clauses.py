@@ -1,5 +1,6 @@
 """Bind the words of a term into clauses: what is said of what."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,14 @@ from curate.synonyms.vocabulary import Word
 PLACES = ("organ", "place")
 # Said of the blood or qi before it (血热), not a cause of its own.
 _QUALITIES = ("寒", "热", "燥")
+_IMPLIED = {
+    frozenset("清"): {"热"},
+    frozenset("温"): {"阳"},
+    frozenset("宣"): {"气"},
+    frozenset("疏"): {"气"},
+    frozenset("清利"): {"湿", "热"},
+    frozenset("清化"): {"湿", "热"},
+}
 
 
 class Clause(NamedTuple):
@@ -44,6 +53,11 @@ def _natures(words: list[Word], placed: bool) -> Iterator[str]:
         elif substances and not harmed and (part != "nature" or text in _QUALITIES):
             yield from (substance + text for substance in substances)
             substances = []
+        elif substances and part == "state":
+            # 伤阴阳亢: the harm takes the first substance, and the state the others.
+            yield substances[0] + "伤"
+            yield from [substance + text for substance in substances[1:]] or [text]
+            substances, harmed = [], False
         elif part == "harm":
             harmed = True
         elif not (placed and part == "lodging"):
@@ -56,12 +70,29 @@ def _natures(words: list[Word], placed: bool) -> Iterator[str]:
 
 def treatment_clauses(words: list[Word]) -> list[Clause]:
     """Each run of actions takes the objects after it. A manner (辛温) stands alone."""
-    clauses: list[tuple[set[str], set[str]]] = []
+    runs: list[tuple[set[str], set[Word]]] = []
     last = "manner"
-    for part, text in words:
-        if "manner" in (part, last) or part == "action" != last:
-            clauses.append((set(), set()))
-        objects, actions = clauses[-1]
-        (actions if part in ("action", "manner") else objects).add(text)
-        last = part
-    return [Clause(frozenset(objects), frozenset(actions)) for objects, actions in clauses]
+    for word in words:
+        if "manner" in (word.part, last) or word.part == "action" != last:
+            runs.append((set(), set()))
+        actions, objects = runs[-1]
+        if word.part in ("action", "manner"):
+            actions.add(word.text)
+        else:
+            objects.add(word)
+        last = word.part
+
+    # Like actions pool their objects (补气养血 is 补益气血), unless these are bound (肾阴, 肝血).
+    pool = sum(len({word.part in PLACES for word in objects}) > 1 for _, objects in runs) < 2
+    pooled: defaultdict[tuple[frozenset[str], int], set[Word]] = defaultdict(set)
+    for number, (actions, objects) in enumerate(runs):
+        pooled[frozenset(actions), 0 if pool else number].update(objects)
+    return [Clause(_stated(said, objects), said) for (said, _), objects in pooled.items()]
+
+
+def _stated(actions: frozenset[str], objects: set[Word]) -> frozenset[str]:
+    """The objects, less those that go without saying beside an organ: 清肺热 is 清肺."""
+    texts = frozenset(word.text for word in objects)
+    if any(word.part == "organ" for word in objects):
+        return texts - _IMPLIED.get(actions, set())
+    return texts

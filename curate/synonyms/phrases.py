@@ -21,13 +21,10 @@ _ROLES: dict[str, Role] = {
     "manner": "action",
     "other": "other",
 }
-_OPPOSITES = [
-    tuple(pair.split("/"))
-    for pair in (
-        "阴/阳 寒/热 虚/实 表/里 上/下 补/泻 温/凉 温/清 升/降 辛温/辛凉 辛温/辛寒 苦温/苦寒 "
-        "甘温/甘寒 温燥/凉燥 化寒/化热 上焦/下焦 太阴/太阳 少阴/少阳"
-    ).split()
-]
+_OPPOSITES = (
+    "阴/阳 寒/热 虚/实 表/里 内/外 上/下 补/泻 温/凉 温/清 升/降 辛温/辛凉 辛温/辛寒 苦温/苦寒 "
+    "甘温/甘寒 温燥/凉燥 化寒/化热 上焦/下焦 太阴/太阳 少阴/少阳"
+)
 # True aliases often have one of these each, so they count only when all else is the same.
 _ALTERNATIVES = [
     frozenset(group.split())
@@ -35,8 +32,9 @@ _ALTERNATIVES = [
         "虚 盛",
         "气 血 阴 阳",
         "燥 湿",
+        "补 清",
+        "补 破",
         "闭 脱",
-        "内 外",
         "上焦 中焦 下焦",
         "卫分 气分 营分 血分",
         "太阳 阳明 少阳 太阴 少阴 厥阴",
@@ -59,10 +57,9 @@ def contrast(kind: TermKind, a: str, b: str) -> str | None:
         return None
     ours, theirs = ({word.text for word in words} for words in (left, right))
     only_a, only_b = ours - theirs, theirs - ours
-    for pair in _OPPOSITES:
-        for x, y in (pair, pair[::-1]):
-            if x in only_a and y in only_b:
-                return f"{x} and {y} are opposites"
+    for x, y in (pair.split("/") for pair in _OPPOSITES.split()):
+        if (x in only_a and y in only_b) or (y in only_a and x in only_b):
+            return f"{x} and {y} are opposites"
     if len(only_a) == len(only_b) == 1 and any(only_a | only_b <= g for g in _ALTERNATIVES):
         return f"one has {min(only_a)} where the other has {min(only_b)}"
 
@@ -104,15 +101,16 @@ def _swapped(kind: TermKind, left: list[Word], right: list[Word]) -> bool:
         moved = [(x, y) for x, y in zip(left, right, strict=True) if x != y]
         if len(moved) == 2 and moved[0] == moved[1][::-1]:
             x, y = moved[0]
-            if x.part == y.part != "other" and all(word.part != "other" for word in left):
+            alike = x.part == y.part or {x.part, y.part} == {"state", "lodging"}
+            if alike and all(word.part != "other" for word in left):
                 return True
     ours, theirs = _subjects(kind, left), _subjects(kind, right)
     moves = {(ours[said], theirs[said]) for said in ours.keys() & theirs.keys()}
-    return any(x.isdisjoint(y) and x and (y, x) in moves and y for x, y in moves)
+    return any(x and y and x.isdisjoint(y) and (y, x) in moves for x, y in moves)
 
 
 def _subjects(kind: TermKind, words: list[Word]) -> dict[str, frozenset[str]]:
-    found = defaultdict(set)
+    found: defaultdict[str, set[str]] = defaultdict(set)
     for subjects, said in _clauses(kind, [word for word in words if word.part != "other"]):
         for each in said:
             found[each].update(subjects)
