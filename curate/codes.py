@@ -78,6 +78,7 @@ CODES = {
     "subset": Code("info", "Run more models on more items for a fuller subset."),
     "suspect-label": Code("warning", "Have an expert check the answer."),
     "synonym-conflict": Code("warning", "Keep the alias under one term only."),
+    "synonym-coverage": Code("info", "Add alias tables, or review `curate synonyms propose`."),
     "gold-not-full-marks": Code("error", "Rewrite the answer plainly, or exclude the item."),
 }
 

@@ -11,7 +11,7 @@ from curate.findings import Finding
 from curate.loaders.layout import Layout
 from curate.loaders.predictions import load_replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
-from curate.loaders.vocabulary import dictionary_for
+from curate.loaders.vocabulary import dictionary_for, gold_labels, open_dictionary
 from curate.metrics import Overall, Run, evaluate
 from curate.schemas.choices import PROTOCOLS, OverallName, Protocol
 from curate.schemas.records import Record
@@ -47,6 +47,7 @@ def score(
     protocol: Protocol = "sound",
     subset: str = "full",
     overall: OverallName = "task-types",
+    dictionary: AnyPath | None = None,
     seed: int = 0,
 ) -> Scores:
     """Score each model's raw replies to the items of `source`. `seed` is for the intervals."""
@@ -55,7 +56,8 @@ def score(
     benchmark = load_whole(source, Layout(task))
     items = _subset(benchmark.items, subset)
     replies = load_replies(as_paths(predictions), benchmark.items)
-    dictionary = benchmark.dictionary or dictionary_for(benchmark.items)[0]
+    synonyms = benchmark.dictionary if dictionary is None else open_dictionary(dictionary)
+    synonyms = synonyms or dictionary_for(gold_labels(benchmark.items))[0]
     by_model = {model: given.by_item for model, given in replies.items()}
 
     def signed(run: Run) -> SignedRun:
@@ -63,7 +65,7 @@ def score(
             "release": benchmark.identity,
             "subset": subset,
             "protocol": protocol,
-            "dictionary": dictionary.digest,
+            "dictionary": synonyms.digest,
             "overall": _overall_name(run.overall),
             "seed": seed,
             "version": __version__,
@@ -74,7 +76,7 @@ def score(
             unknown_ids=replies[run.model].unknown_ids,
         )
 
-    runs = evaluate(items, by_model, dictionary, overall, seed)
+    runs = evaluate(items, by_model, synonyms, overall, seed)
     verdicts = label_verdicts(items.filter(pl.col("answer_source").is_null())).values()
     imprecise = sum(verdict.status == "imprecise" for verdict in verdicts)
     return Scores(tuple(map(signed, runs)), benchmark.findings, imprecise)

@@ -16,7 +16,7 @@ from curate.schemas import manifest as layout
 from curate.schemas.items import ITEMS
 from curate.schemas.manifest import Manifest, SourceFile
 from curate.schemas.records import from_records
-from curate.synonyms import Dictionary
+from curate.synonyms import read_dictionary
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def load_release(folder: Path) -> Benchmark:
         items=items,
         sources=(SourceFile(name=name, sha256=manifest.release_id, rows=items.height),),
         manifest=manifest,
-        dictionary=Dictionary.from_json(json.loads(read_bytes(folder / layout.DICTIONARY))),
+        dictionary=read_dictionary(folder / layout.DICTIONARY),
     )
 
 

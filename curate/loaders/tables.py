@@ -12,7 +12,7 @@ from curate.findings import quoted
 from curate.loaders import columns
 from curate.loaders.benchmark import repeated_ids
 from curate.schemas.flagging import excerpt, flag
-from curate.schemas.results import Results
+from curate.schemas.results import Pairs, Results
 from curate.schemas.tasks import TermKind
 from curate.schemas.validation import failures
 from curate.synonyms import Alias
@@ -83,3 +83,10 @@ def load_aliases(kind: TermKind, path: Path) -> list[Alias]:
         raise InputError(f"{path}: some aliases have no canonical term", findings)
     pairs = rows.select("canonical", "alias").iter_rows()
     return [Alias(kind, canonical, alias, path.name) for canonical, alias in pairs]
+
+
+def load_pairs(path: Path) -> list[tuple[TermKind, str, str]]:
+    fields: columns.Spellings = {"kind": (), "a": (), "b": ()}
+    rows = columns.select(columns.read(path, fields), fields, required=fields)
+    tidy = rows.with_columns(pl.col("kind").str.strip_chars().str.to_lowercase())
+    return conforming(Pairs, tidy).select(*fields).rows()

@@ -1,35 +1,97 @@
 """A benchmark's synonym dictionary."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 import polars as pl
 
 from curate.findings import Finding
+from curate.loaders.frozen import is_release, load_release
+from curate.loaders.sources import AnyPath
 from curate.replies import parse_gold
 from curate.replies.answers import Form, Herb
-from curate.schemas.tasks import TASKS
-from curate.synonyms import Alias, Dictionary, build_dictionary, normalize_term, starter_aliases
+from curate.schemas.tasks import TASKS, TERM_KINDS, TermKind
+from curate.synonyms import (
+    Alias,
+    Decision,
+    Dictionary,
+    build_dictionary,
+    read_dictionary,
+    starter_aliases,
+)
+from curate.synonyms.elements import ProcessedHerbs
+
+Labels = Counter[tuple[TermKind, str]]
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How many of one kind's gold labels the dictionary knows, and the commonest of the rest."""
+
+    kind: TermKind
+    labels: int
+    known_labels: int
+    mentions: int
+    known_mentions: int
+    unknown: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return (
+            f"the dictionary knows {self.known_labels:,} of {self.labels:,} {self.kind} labels, "
+            f"{self.known_mentions / self.mentions:.0%} of their mentions"
+        ) + (f"; not {', '.join(self.unknown[:5])}" if self.unknown else "")
 
 
 def dictionary_for(
-    items: pl.DataFrame, aliases: Iterable[Alias] = ()
+    labels: Labels | None,
+    aliases: Iterable[Alias] = (),
+    decisions: Sequence[Decision] = (),
+    processed_herbs: ProcessedHerbs = "distinct",
 ) -> tuple[Dictionary, list[Finding]]:
-    """From the gold labels, `aliases` and the starter lexicon.
+    """With the starter lexicon, unless the items have no `labels`: it must not move their id."""
+    return build_dictionary(
+        aliases,
+        starter=starter_aliases() if labels is None or labels else (),
+        labels=labels or (),
+        decisions=decisions,
+        processed_herbs=processed_herbs,
+    )
 
-    Items that use no dictionary get an empty one, so that the lexicon cannot move their release id.
-    """
-    if not any(TASKS[task].terms for task in items["task"].unique()):
-        return build_dictionary(aliases)
-    return build_dictionary([*starter_aliases(), *aliases, *set(gold_labels(items))])
+
+def open_dictionary(source: AnyPath | None) -> Dictionary:
+    """That of a file or of a release, or else the starter lexicon's."""
+    if source is None:
+        return dictionary_for(None)[0]
+    path = Path(source)
+    stored = load_release(path).dictionary if is_release(path) else None
+    return stored or read_dictionary(path)
 
 
-def gold_labels(items: pl.DataFrame) -> Iterator[Alias]:
-    for name, answer in items.select("task", "answer").unique().iter_rows():
+def gold_labels(items: pl.DataFrame) -> Labels:
+    found = Labels()
+    with_terms = items.filter(pl.col("task").is_in([n for n, task in TASKS.items() if task.terms]))
+    for name, answer, count in with_terms.group_by("task", "answer").len().iter_rows():
         task = TASKS[name]
-        if task.terms is None:
-            continue
         labels = parse_gold(answer, Form(task.kind, terms=task.terms))
-        for label in labels if isinstance(labels, tuple) else ():
+        for label in labels if task.terms and isinstance(labels, tuple) else ():
             term = label.name if isinstance(label, Herb) else str(label)
-            if normalize_term(task.terms, term):
-                yield Alias(task.terms, term, None, "gold labels")
+            found[task.terms or "herb", term] += count
+    return found
+
+
+def coverage(dictionary: Dictionary, labels: Labels) -> tuple[Coverage, ...]:
+    def of(kind: TermKind) -> Coverage:
+        counts = {term: count for (each, term), count in labels.items() if each == kind}
+        unknown = [term for term in counts if not dictionary.knows(kind, term)]
+        return Coverage(
+            kind,
+            labels=len(counts),
+            known_labels=len(counts) - len(unknown),
+            mentions=sum(counts.values()),
+            known_mentions=sum(counts.values()) - sum(counts[term] for term in unknown),
+            unknown=tuple(sorted(unknown, key=lambda term: (-counts[term], term))[:20]),
+        )
+
+    return tuple(each for each in map(of, TERM_KINDS) if each.labels)

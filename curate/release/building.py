@@ -17,13 +17,14 @@ from curate.errors import CheckFailedError, InputError
 from curate.findings import Finding, errors_in, in_order
 from curate.laws import check_laws, gold_failures
 from curate.loaders.benchmark import Benchmark
+from curate.loaders.decisions import load_decisions
 from curate.loaders.frozen import with_subset
 from curate.loaders.sources import AnyPath, Paths, as_paths, merge
 from curate.loaders.tables import load_aliases, load_results
-from curate.loaders.vocabulary import dictionary_for
+from curate.loaders.vocabulary import coverage, dictionary_for, gold_labels
 from curate.release.contents import Contents
 from curate.release.freezing import freeze, refuse_existing
-from curate.release.recipe import Recipe, Subset, read_recipe
+from curate.release.recipe import Recipe, Subset, Synonyms, read_recipe
 from curate.report.wording import selection_remarks
 from curate.schemas.manifest import Manifest
 from curate.schemas.tasks import KINDS
@@ -61,9 +62,7 @@ def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
     if items.is_empty():
         raise CheckFailedError("nothing was built: no item is left", errors_in(benchmark.findings))
 
-    aliases = [row for each in plan.synonyms.aliases for row in load_aliases(each.kind, each.path)]
-    dictionary, conflicts = dictionary_for(items, aliases)
-    remarks = list(conflicts)
+    dictionary, remarks = _dictionary(plan.synonyms, items)
     for subset in plan.subsets:
         selection = _select(subset, items)
         items = with_subset(items, subset.name, selection.ids)
@@ -92,6 +91,14 @@ def _load(recipe: Recipe) -> Benchmark:
         # No policy covers this: the ledger cannot name items that were never read.
         raise InputError("nothing was built: a source is damaged", errors_in(benchmark.findings))
     return benchmark
+
+
+def _dictionary(plan: Synonyms, items: pl.DataFrame) -> tuple[Dictionary, list[Finding]]:
+    aliases = [row for table in plan.aliases for row in load_aliases(table.kind, table.path)]
+    labels, decisions = gold_labels(items), load_decisions(plan.decisions)
+    dictionary, conflicts = dictionary_for(labels, aliases, decisions, plan.processed_herbs)
+    covered = [finding("synonym-coverage", str(each)) for each in coverage(dictionary, labels)]
+    return dictionary, [*conflicts, *covered]
 
 
 def _select(subset: Subset, items: pl.DataFrame) -> Selection:

@@ -19,6 +19,7 @@ from curate.resources import DATA
 from curate.schemas.choices import SubsetMethod
 from curate.schemas.settings import RelativePath, Settings, TaskName, Text
 from curate.schemas.tasks import TermKind
+from curate.synonyms.elements import ProcessedHerbs
 
 
 class Source(Settings):
@@ -46,6 +47,8 @@ class AliasTable(Settings):
 
 class Synonyms(Settings):
     aliases: list[AliasTable] = Field(default=[])
+    decisions: list[RelativePath] = Field(default=[])
+    processed_herbs: ProcessedHerbs = "distinct"
 
 
 class Subset(Settings):

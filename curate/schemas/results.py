@@ -1,6 +1,8 @@
-"""What models said, and how they did."""
+"""What models said and how they did, and other tables that users give."""
 
 import pandera.polars as pa
+
+from curate.schemas.tasks import TERM_KINDS
 
 
 class Predictions(pa.DataFrameModel):
@@ -20,3 +22,11 @@ class Results(pa.DataFrameModel):
     score: float = pa.Field(description="How well the model did.", ge=0, le=1)
     task: str = pa.Field(description="Items are selected within each task.", nullable=True)
     prediction: str = pa.Field(description="The answer that the model gave.", nullable=True)
+
+
+class Pairs(pa.DataFrameModel):
+    """Terms to compare."""
+
+    kind: str = pa.Field(description="The kind of both terms.", isin=list(TERM_KINDS))
+    a: str = pa.Field(description="One term.")
+    b: str = pa.Field(description="The other.")

@@ -1,17 +1,21 @@
-"""The synonym dictionary, and the form in which a release stores it."""
+"""The synonym dictionary: listed terms, and the elements of all others."""
 
 import hashlib
 import json
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
-from curate.errors import InputError, unknown
-from curate.schemas.tasks import TERM_KINDS, TermKind
+from curate.schemas.tasks import TermKind
+from curate.synonyms import herbs, phrases
+from curate.synonyms.elements import Element, ProcessedHerbs, Reading
 from curate.synonyms.normalize import normalize_term
 
 FORMAT_VERSION = 1
-_POLICY = {"processed_herbs": "distinct"}
+# No normalised term has a space, so a signature marked with one never passes for a term.
+_UNLISTED = " "
 
 
 class Entry(NamedTuple):
@@ -21,25 +25,46 @@ class Entry(NamedTuple):
     term: str
     canonical: str
     sources: tuple[str, ...]
+    derived: bool = False
+    """No source gives its class. The entry only shows where its elements put it."""
+    conflict: str | None = None
+    """Why it is not in a class that a source claims for it."""
 
 
 @dataclass(frozen=True)
 class Dictionary:
-    """Classes of synonyms. With no entries, terms match when they are equal after normalising."""
+    """Classes of synonyms. A listed term is where its entry puts it, whatever its elements."""
 
     entries: tuple[Entry, ...] = ()
+    processed_herbs: ProcessedHerbs = "distinct"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "entries", tuple(sorted(self.entries)))
-
-    @cached_property
-    def _canonicals(self) -> dict[tuple[TermKind | None, str], str]:
-        return {(entry.kind, entry.term): entry.canonical for entry in self.entries}
+        object.__setattr__(self, "entries", tuple(sorted(self.entries, key=lambda e: e[:2])))
 
     def key(self, kind: TermKind | None, term: str) -> str:
         """Two terms match when their keys are equal, which makes matching an equivalence."""
+        return self._cached_key(kind, term)
+
+    def entry(self, kind: TermKind, term: str) -> Entry | None:
+        return self._entries.get((kind, normalize_term(kind, term)))
+
+    def knows(self, kind: TermKind, term: str) -> bool:
+        """Whether `term` is in a listed class or, for a herb, is a form of a listed drug."""
+        if kind != "herb":
+            return not self.key(kind, term).startswith(_UNLISTED)
+        parts = herbs.split_herb(normalize_term(kind, term))
+        return all(any(role == "base" for role, _ in self.elements(kind, part)) for part in parts)
+
+    def elements(self, kind: TermKind | None, term: str) -> tuple[Element, ...]:
         name = normalize_term(kind, term)
-        return self._canonicals.get((kind, name), name)
+        return self._read(kind, name).elements if kind else (Element("other", name),)
+
+    def contrast(self, kind: TermKind | None, a: str, b: str) -> str | None:
+        """Why two terms may never be joined, whatever a source says."""
+        a, b = normalize_term(kind, a), normalize_term(kind, b)
+        if kind == "herb":
+            return herbs.contrast(a, b, self.processed_herbs)
+        return phrases.contrast(kind, a, b) if kind else None
 
     @cached_property
     def digest(self) -> str:
@@ -50,52 +75,51 @@ class Dictionary:
     def to_json(self) -> dict[str, Any]:
         return {
             "format_version": FORMAT_VERSION,
-            "policy": dict(_POLICY),
+            "policy": {"processed_herbs": self.processed_herbs},
             "entries": [
-                {**entry._asdict(), "sources": list(entry.sources)} for entry in self.entries
+                {name: value for name, value in entry._asdict().items() if value}
+                | {"sources": list(entry.sources)}
+                for entry in self.entries
             ],
         }
 
-    @classmethod
-    def from_json(cls, stored: object) -> Self:
-        """Read what `to_json` wrote. Raises `InputError` on anything else."""
-        if not isinstance(stored, dict) or type(stored.get("format_version")) is not int:
-            raise InputError("not a synonym dictionary: it has no whole-number format_version")
-        if (version := stored["format_version"]) != FORMAT_VERSION:
-            advice = "; upgrade curate" if version > FORMAT_VERSION else ""
-            raise _unusable(f"format_version is {version}, not {FORMAT_VERSION}{advice}")
-        if stored.get("policy") != _POLICY:
-            raise _unusable(f"policy must be {json.dumps(_POLICY)}")
-        if not isinstance(stored.get("entries"), list):
-            raise _unusable("entries must be a list")
-        entries = [_read_entry(n, entry) for n, entry in enumerate(stored["entries"], start=1)]
-        _check_classes(entries)
-        return cls(tuple(entries))
+    @cached_property
+    def _cached_key(self) -> Callable[[TermKind | None, str], str]:
+        return lru_cache(maxsize=1 << 17)(self._key)
 
+    def _key(self, kind: TermKind | None, term: str) -> str:
+        name = normalize_term(kind, term)
+        if kind is None:
+            return name
+        if kind == "herb":
+            forms = (self._read(kind, part).signature for part in herbs.split_herb(name))
+            return " + ".join(sorted(self._listed.get((kind, form), form) for form in forms))
+        if (kind, name) in self._listed:
+            return self._listed[kind, name]
+        signature = self._read(kind, name).signature
+        return self._by_signature.get((kind, signature)) or _UNLISTED + signature
 
-def _unusable(cause: str) -> InputError:
-    return InputError(f"synonym dictionary: {cause}")
+    def _read(self, kind: TermKind, name: str) -> Reading:
+        if kind != "herb":
+            return phrases.read_phrase(kind, name)
+        return herbs.read_herb(name, lambda x: self._listed.get((kind, x)), self.processed_herbs)
 
+    @cached_property
+    def _entries(self) -> dict[tuple[TermKind, str], Entry]:
+        return {(entry.kind, entry.term): entry for entry in self.entries}
 
-def _read_entry(number: int, stored: object) -> Entry:
-    match stored:
-        case {"kind": kind, "term": str(term), "canonical": str(name), "sources": list(sources)}:
-            if kind not in TERM_KINDS:
-                raise _unusable(f"entry {number}: {unknown('kind', kind, TERM_KINDS)}")
-            if term and name and all(isinstance(source, str) for source in sources):
-                return Entry(kind, term, name, tuple(sources))
-    raise _unusable(f"entry {number} needs a kind, a term, a canonical and a list of sources")
+    @cached_property
+    def _listed(self) -> dict[tuple[TermKind, str], str]:
+        return {key: each.canonical for key, each in self._entries.items() if not each.derived}
 
-
-def _check_classes(entries: list[Entry]) -> None:
-    """Refuse entries that a look-up would pass over, or follow only half way."""
-    canonicals: dict[tuple[TermKind, str], str] = {}
-    for number, (kind, term, canonical, _) in enumerate(entries, start=1):
-        if (kind, term) in canonicals:
-            raise _unusable(f"entry {number} repeats the {kind} {term!r}")
-        if (name := normalize_term(kind, term)) != term:
-            raise _unusable(f"entry {number}: {term!r} must be in its normalised form, {name!r}")
-        canonicals[kind, term] = canonical
-    for number, (kind, _, canonical, _) in enumerate(entries, start=1):
-        if canonicals.get((kind, canonical)) != canonical:
-            raise _unusable(f"entry {number}: {canonical!r} is not listed as its own canonical")
+    @cached_property
+    def _by_signature(self) -> dict[tuple[TermKind, str], str]:
+        """The class that has each signature, unless several do. A canonical's counts first."""
+        of_canonicals = defaultdict[tuple[TermKind, str], set[str]](set)
+        of_aliases = of_canonicals.copy()
+        for (kind, term), canonical in self._listed.items():
+            if kind != "herb":
+                found = of_canonicals if term == canonical else of_aliases
+                found[kind, self._read(kind, term).signature].add(canonical)
+        classes = {**of_aliases, **of_canonicals}
+        return {signature: min(names) for signature, names in classes.items() if len(names) == 1}

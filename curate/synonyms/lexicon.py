@@ -13,8 +13,6 @@ def starter_aliases() -> list[Alias]:
     aliases = []
     for kind in TERM_KINDS:
         with (DATA / "lexicon" / f"{kind}.csv").open(encoding="utf-8", newline="") as table:
-            aliases += [
-                Alias(kind, row["canonical"], row["alias"], _SOURCE)
-                for row in csv.DictReader(table)
-            ]
+            for canonical, names in list(csv.reader(table))[1:]:
+                aliases += [Alias(kind, canonical, name, _SOURCE) for name in names.split() or [""]]
     return aliases
