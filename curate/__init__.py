@@ -12,9 +12,11 @@ from curate.version import __version__
 
 if TYPE_CHECKING:
     from curate.jobs.demo import demo
+    from curate.jobs.proposing import propose_synonyms
     from curate.jobs.proving import check_laws
     from curate.jobs.scoring import score
     from curate.jobs.selecting import hard
+    from curate.jobs.synonyms import build_synonyms, match_synonyms
     from curate.jobs.validating import normalize, validate
     from curate.release.building import build
     from curate.release.verifying import verify
@@ -26,10 +28,13 @@ __all__ = [
     "InputError",
     "__version__",
     "build",
+    "build_synonyms",
     "check_laws",
     "demo",
     "hard",
+    "match_synonyms",
     "normalize",
+    "propose_synonyms",
     "score",
     "validate",
     "verify",
@@ -38,10 +43,13 @@ __all__ = [
 # Imported on first use, so that `curate --help` does not wait for polars.
 _HOMES = {
     "build": "release.building",
+    "build_synonyms": "jobs.synonyms",
     "check_laws": "jobs.proving",
     "demo": "jobs.demo",
     "hard": "jobs.selecting",
+    "match_synonyms": "jobs.synonyms",
     "normalize": "jobs.validating",
+    "propose_synonyms": "jobs.proposing",
     "score": "jobs.scoring",
     "validate": "jobs.validating",
     "verify": "release.verifying",

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @click.option("--protocol", type=click.Choice(PROTOCOLS), default="sound", show_default=True)
 @click.option("--subset", default="full", show_default=True, help="A subset of SOURCE.")
 @click.option("--overall", type=click.Choice(OVERALLS), default="task-types", show_default=True)
+@click.option("--dictionary", type=PATH, help="Synonyms to use in place of the source's.")
 @click.option("--items", "items_file", type=PATH, help="Write a line for each model and item.")
 @options.seed
 @options.out
