@@ -20,6 +20,7 @@ _TERM_LISTS: tuple[Kind, ...] = ("labels", "prescription")
 _LISTS: tuple[Kind, ...] = ("extraction", *_TERM_LISTS)
 _PLAIN = ("precision", "recall", "f1", "dose_cosine")
 _TOLERANT = tuple(f"tolerant_{name}" for name in _PLAIN)
+_LENIENT = (*_TOLERANT, "element_f1")
 
 
 @law("Every metric lies from 0 to 1, but MAE, which is 0 or more.", trials)
@@ -40,7 +41,15 @@ def gold_full_marks(subject: Subject, trial: Trial) -> Iterator[str]:
 @law(
     "Only an answer that is equivalent to the gold earns full marks.",
     trials,
-    metrics=("accuracy", "strict_accuracy", "char_f1", "f1", "tolerant_f1", "dose_mae"),
+    metrics=(
+        "accuracy",
+        "strict_accuracy",
+        "char_f1",
+        "f1",
+        "tolerant_f1",
+        "element_f1",
+        "dose_mae",
+    ),
 )
 def only_equivalent_full_marks(subject: Subject, trial: Trial) -> Iterator[str]:
     for name, value in subject.score(trial).items():
@@ -63,7 +72,7 @@ def _equivalent(trial: Trial, metric: str) -> bool:
             wanted[name] == given[name] or len(wanted[name]) + len(given[name]) > 2
             for name in shared
         )
-    tolerant = metric.startswith("tolerant_")
+    tolerant = metric.startswith(("tolerant_", "element_"))
     left, right = ([trial.meaning(x, tolerant=tolerant) for x in side] for side in (gold, answer))
     if form.kind == "cloze":
         return "".join(left) == "".join(right) if metric == "char_f1" else left == right
@@ -169,15 +178,20 @@ def _wanted(trial: Trial, guess: Any, tolerant: bool) -> bool:
     return matches(trial.gold.answer) > matches(trial.answer)
 
 
-@law("A tolerant metric is at least the exact one.", trials, _TERM_LISTS, _PLAIN + _TOLERANT)
+@law(
+    "A tolerant metric is at least the exact one, and partial credit only adds to it.",
+    trials,
+    _TERM_LISTS,
+    _PLAIN + _LENIENT,
+)
 def tolerant_at_least_exact(subject: Subject, trial: Trial) -> Iterator[str]:
     metrics = subject.score(trial)
-    for exact, tolerant in zip(_PLAIN, _TOLERANT, strict=True):
+    for exact, tolerant in (*zip(_PLAIN, _TOLERANT, strict=True), ("tolerant_f1", "element_f1")):
         if exact in metrics and below(metrics[tolerant], metrics[exact]):
             yield show_metrics({name: metrics[name] for name in (exact, tolerant)})
 
 
-@law("Joining two synonym classes never lowers a tolerant metric.", trials, _TERM_LISTS, _TOLERANT)
+@law("Joining two synonym classes never lowers a tolerant metric.", trials, _TERM_LISTS, _LENIENT)
 def joining_never_lowers(subject: Subject, trial: Trial) -> Iterator[str]:
     gold: Any = trial.gold.answer
     before = subject.score(trial)

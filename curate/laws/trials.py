@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
@@ -15,7 +15,7 @@ from curate.metrics.sound import Gold
 from curate.replies.answers import Abstention, Answer, Form, GestationalAge, Herb, Mention
 from curate.schemas.items import LETTERS
 from curate.schemas.tasks import ANSWER_TYPES, AnswerType, Kind, TermKind
-from curate.synonyms import Alias, Dictionary, build_dictionary
+from curate.synonyms import Dictionary, Entry, normalize_term
 
 T = TypeVar("T")
 
@@ -52,8 +52,14 @@ class Trial:
 def _dictionary(kind: TermKind | None, synonyms: tuple[terms.Family, ...]) -> Dictionary:
     if kind is None:
         return Dictionary()
-    aliases = (Alias(kind, names[0], name, "laws") for names in synonyms for name in names)
-    return build_dictionary(aliases)[0]
+    # Every term is listed, so the classes are the trial's own: a build would refuse to join
+    # opposites, and would join unlisted terms by their elements.
+    every = (terms.SPELLINGS.get(name, name) for family in terms.TERMS[kind] for name in family)
+    classes = {name: name for name in every} | {n: names[0] for names in synonyms for n in names}
+    normal = partial(normalize_term, kind)
+    return Dictionary(
+        tuple(Entry(kind, normal(a), normal(b), ("laws",)) for a, b in classes.items())
+    )
 
 
 def forms(kind: Kind) -> list[Form]:

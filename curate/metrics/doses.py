@@ -8,9 +8,10 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from curate.replies.answers import Herbs
-from curate.synonyms import normalize_term
+from curate.synonyms import normalize_term, split_herb
 
 Doses = dict[str, float | None]
 """Grams by normalised name; None where the dose is not known."""
@@ -18,14 +19,23 @@ Key = Callable[[str], str]
 
 
 def doses_by_name(herbs: Herbs) -> Doses:
-    """One dose a herb. A repeated herb gets the mean of its doses, so hedging gains nothing."""
+    """One dose a herb. A repeated herb gets the mean of its doses, so hedging gains nothing.
+
+    A fused name (煅龙牡) stands for each of its herbs, at the written dose.
+    """
     written: dict[str, set[float]] = {}
     for text, grams in herbs:
-        if name := normalize_term("herb", text):
+        for name in _names(text):
             doses = written.setdefault(name, set())
             if grams is not None and 0 <= grams < math.inf:
                 doses.add(grams)
     return {name: _mean(doses) if doses else None for name, doses in written.items()}
+
+
+@lru_cache(maxsize=1 << 16)
+def _names(text: str) -> tuple[str, ...]:
+    name = normalize_term("herb", text)
+    return split_herb(name) if name else ()
 
 
 def dose_mae(gold: Doses, given: Doses, key: Key | None = None) -> float | None:

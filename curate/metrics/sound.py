@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from functools import partial
 from typing import Any, Literal, cast
 
 from rapidfuzz.distance import LCSseq
 
 from curate.errors import InputError, unknown
 from curate.metrics.doses import dose_cosine, dose_mae, doses_by_name
+from curate.metrics.partial_credit import element_f1
 from curate.metrics.values import judge_value
 from curate.replies import form_of, parse_gold, parse_reply
 from curate.replies.answers import Answer, Blanks, Form, Herbs, Labels, Letters, Mentions, Value
-from curate.schemas.tasks import ANSWER_TYPES, Kind
+from curate.schemas.tasks import ANSWER_TYPES, Kind, TermKind
 from curate.synonyms import Dictionary, fold, normalize_term
 
 Metrics = dict[str, float | None]
@@ -112,13 +114,17 @@ def score_extraction(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metr
     return _overlap((wanted & given).total(), wanted.total(), given.total())
 
 
-def _term_overlap(wanted: set[str], given: set[str], key: Callable[[str], str]) -> Metrics:
+def _term_overlap(
+    wanted: set[str], given: set[str], dictionary: Dictionary, kind: TermKind | None
+) -> Metrics:
+    key = partial(dictionary.key, kind)
     # Synonymy is an equivalence, so the best one-to-one matching is a count within each class.
     # Synonyms stay separate entries: merging them would let a richer dictionary lower a score.
     in_classes = (Counter(map(key, wanted)) & Counter(map(key, given))).total()
     return {
         **_overlap(len(wanted & given), len(wanted), len(given)),
         **_overlap(in_classes, len(wanted), len(given), "tolerant_"),
+        "element_f1": element_f1(wanted, given, dictionary, kind),
     }
 
 
@@ -128,14 +134,14 @@ def score_labels(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
         {normalize_term(kind, label) for label in cast(Labels, labels)} - {""}
         for labels in (gold.answer, answer)
     )
-    return _term_overlap(wanted, given, lambda label: dictionary.key(kind, label))
+    return _term_overlap(wanted, given, dictionary, kind)
 
 
 def score_prescription(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
     wanted, given = doses_by_name(cast(Herbs, gold.answer)), doses_by_name(cast(Herbs, answer))
     key = {name: dictionary.key("herb", name) for name in wanted | given}.__getitem__
     return {
-        **_term_overlap(set(wanted), set(given), key),
+        **_term_overlap(set(wanted), set(given), dictionary, "herb"),
         "dose_mae": dose_mae(wanted, given),
         "dose_cosine": dose_cosine(wanted, given),
         "tolerant_dose_mae": dose_mae(wanted, given, key),
@@ -155,6 +161,7 @@ def _and_tolerant(names: Iterable[str]) -> tuple[str, ...]:
 
 
 _OVERLAP = ("precision", "recall", "f1")
+_OF_TERMS = (*_and_tolerant(_OVERLAP), "element_f1")
 
 SCORERS: dict[Kind, Scorer] = {
     "single_choice": score_single_choice,
@@ -170,8 +177,8 @@ METRICS: dict[Kind, tuple[str, ...]] = {
     "multiple_choice": ("accuracy", *_OVERLAP),
     "cloze": ("char_f1", "accuracy"),
     "extraction": _OVERLAP,
-    "labels": _and_tolerant(_OVERLAP),
-    "prescription": (*_and_tolerant(_OVERLAP), *_and_tolerant(("dose_mae", "dose_cosine"))),
+    "labels": _OF_TERMS,
+    "prescription": (*_OF_TERMS, *_and_tolerant(("dose_mae", "dose_cosine"))),
     "calculation": ("accuracy", "strict_accuracy"),
 }
 HEADLINE: dict[Kind, str] = {

@@ -73,6 +73,14 @@ def discounted_synonyms(gold, answer, dictionary):
     return metrics | {"tolerant_f1": 0.99 * metrics["tolerant_f1"]}
 
 
+def with_element_f1(change):
+    def scorer(gold, answer, dictionary):
+        metrics = labels(gold, answer, dictionary)
+        return metrics | {"element_f1": change(metrics["element_f1"])}
+
+    return scorer
+
+
 def vague_is_strict(gold, answer, dictionary):
     metrics = calculation(gold, answer, dictionary)
     if isinstance(answer, Decimal) and gold.form.answer_type == "decimal":
@@ -100,6 +108,8 @@ BROKEN_SCORERS = [
     ("label-order", "prescription", greedy_pairs),
     ("guessing-never-pays", "labels", repeats_count),
     ("tolerant-at-least-exact", "labels", discounted_synonyms),
+    ("tolerant-at-least-exact", "labels", with_element_f1(lambda f1: f1 * f1)),
+    ("only-equivalent-full-marks", "labels", with_element_f1(lambda f1: float(f1 > 0))),
     ("joining-never-lowers", "labels", merged_synonyms),
     ("strict-within-limits", "calculation", vague_is_strict),
     ("negative-like-positive", "calculation", trusts_the_limits),

@@ -79,6 +79,18 @@ CASES = [
     (RX, "柴胡, 白芍", "柴胡: 3g, 白芍: 9g", MATCH | {"dose_mae": None, "dose_cosine": None}),
     (RX, "山茱萸: 9g", "山萸肉: 9g, 山茱萸: 12g", {"tolerant_dose_mae": 3}),
     (RX, "山茱萸: 9g", "枣皮: 30g, 山萸肉: 10g, 萸肉: 1g", {"tolerant_dose_mae": 1}),
+    (RX, "煅龙骨: 30g, 煅牡蛎: 30g", "煅龙牡: 30g", SAME_DOSES),
+    (RX, "赤白芍: 10g", "白芍: 12g", {"precision": 1, "recall": 0.5, "dose_mae": 2}),
+    # The elements of 气滞血瘀 are 气, 滞 and 瘀.
+    ("syndrome", "气滞血瘀证", "血瘀气滞", {"f1": 0, "tolerant_f1": 1, "element_f1": 1}),
+    ("syndrome", "气滞血瘀证", "气滞证", {"tolerant_f1": 0, "element_f1": 0.8}),
+    ("syndrome", "气滞血瘀证", "气滞证, 血瘀证", {"element_f1": 2 * 0.8 / 3}),
+    ("syndrome", "气滞血瘀证, 气滞证", "气滞证, 血瘀证", {"element_f1": (1 + 0.5) / 2}),
+    ("syndrome", "肾阳虚证", "肾阴虚证", {"element_f1": 0}),
+    ("syndrome", "上热下寒证", "上寒下热证", {"element_f1": 0}),
+    (RX, "炙甘草: 6g", "甘草: 6g", {"tolerant_f1": 0, "element_f1": 2 / 3}),
+    (RX, "炙甘草: 6g", "炙黄芪: 6g", {"element_f1": 0}),
+    (RX, "附子: 6g", "白附子: 6g", {"element_f1": 0}),
 ]
 
 
