@@ -6,6 +6,11 @@ def _usual_spellings(groups: str) -> dict[str, str]:
     return {word: group.split()[0] for group in groups.split("|") for word in group.split()}
 
 
+def _expansions(groups: str) -> dict[str, tuple[str, ...]]:
+    """The first word of each `|`-separated group, with the others."""
+    return {first: tuple(others) for first, *others in map(str.split, groups.split("|"))}
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -32,9 +37,11 @@ ONLY_BEFORE = _words("黑 清 法 朱 辰 姜 蜜 酒 醋 盐 麸")
 """After a drug these name another product (桑椹酒), or nothing."""
 ONLY_AFTER = _words("霜 灰")
 
-ORIGINS = _words(
+PLACES = _words(
     "川 广 云 怀 淮 杭 浙 苏 建 辽 关 北 南 西 东 台 潞 亳 滁 徽 宣 岷 秦 甘 宁 湘 禹 祁 吉林 江 粤"
-    " 净 嫩 肥 大 小 老 陈 真 上 好 全 整 细 粉 绵 软 光 明 淡 干 霜 香 紫 春 冬 正 块"
+)
+ORIGINS = PLACES | _words(
+    "净 嫩 肥 大 小 老 陈 真 上 好 全 整 细 粉 绵 软 光 明 淡 干 霜 香 紫 春 冬 正 块"
 )
 """Where a drug comes from, and words of grade, which tell as little about what it is."""
 
@@ -55,17 +62,14 @@ IRREGULAR_PROCESSING = {
 OWN_DRUGS = _words("黑芝麻 黑豆 黑大豆 黑三棱 鹿角霜 西瓜霜 柿霜 姜黄 清风藤 朱砂根 酒曲 辰砂")
 """Names that only look like a processed form of another drug."""
 
-FUSED = {
-    fused: tuple(drugs)
-    for fused, *drugs in map(
-        str.split,
-        (
-            "龙牡 龙骨 牡蛎|乳没 乳香 没药|三仙 山楂 神曲 麦芽|四仙 山楂 神曲 麦芽 槟榔"
-            "|二冬 天冬 麦冬|二地 生地黄 熟地黄|二芍 赤芍 白芍|二术 苍术 白术|二活 羌活 独活"
-            "|二母 知母 贝母|二芽 谷芽 麦芽|二乌 川乌 草乌|二蓟 大蓟 小蓟|二苓 猪苓 茯苓"
-            "|荆防 荆芥 防风|知柏 知母 黄柏|棱莪 三棱 莪术|硝黄 芒硝 大黄|银翘 金银花 连翘"
-            "|楂曲 山楂 神曲|桃红 桃仁 红花|芩连 黄芩 黄连|二胡 柴胡 前胡|藿佩 藿香 佩兰"
-        ).split("|"),
-    )
-}
+FUSED = _expansions(
+    "龙牡 龙骨 牡蛎|乳没 乳香 没药|三仙 山楂 神曲 麦芽|四仙 山楂 神曲 麦芽 槟榔"
+    "|二冬 天冬 麦冬|二地 生地黄 熟地黄|二芍 赤芍 白芍|二术 苍术 白术|二活 羌活 独活"
+    "|二母 知母 贝母|二芽 谷芽 麦芽|二乌 川乌 草乌|二蓟 大蓟 小蓟|二苓 猪苓 茯苓"
+    "|荆防 荆芥 防风|知柏 知母 黄柏|棱莪 三棱 莪术|硝黄 芒硝 大黄|银翘 金银花 连翘"
+    "|楂曲 山楂 神曲|桃红 桃仁 红花|芩连 黄芩 黄连|二胡 柴胡 前胡|藿佩 藿香 佩兰"
+    "|川草乌 川乌 草乌|大小蓟 大蓟 小蓟"
+)
 """Fused names that no rule of shared characters gives."""
+NEVER_FUSED = _words("白参 红参 紫草")
+"""Drugs whose characters are mostly a colour and a noun around another name (白洋参, 紫珠草)."""

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from curate.resources import DATA
 from curate.synonyms import herb_words as words
 from curate.synonyms.elements import Element, ProcessedHerbs, Reading, Role
+from curate.synonyms.normalize import fold
 
 Known = Callable[[str], str | None]
 """The canonical name of a listed name, or None."""
 
-_MOST_AFFIXES = 4
+_MOST_AFFIX_CHARACTERS = 16
 _NO_BRACKETS = str.maketrans("", "", "()[]【】〔〕,、")
 _PROCESSING = {word: Element("processing", usual) for word, usual in words.PROCESSING.items()}
 _BEFORE = {word: Element("origin", word) for word in words.ORIGINS} | {
@@ -48,13 +49,18 @@ def read_herb(term: str, known: Known, processed: ProcessedHerbs) -> Reading:
 
 def split_herb(term: str) -> tuple[str, ...]:
     """The drugs of a fused name (煅龙牡, 赤白芍). Any other name comes back alone."""
-    if _parse(term, _starter().get):
+    if term in _starter():
         return (term,)
+    reads_as_one = _parse(term, _starter().get) is not None
     for start, end in _cores(term):
-        if drugs := _unfuse(term[start:end]):
-            named = tuple(term[:start] + drug + term[end:] for drug in drugs)
-            if all(_parse(name, _starter().get) for name in named):
-                return named
+        core = term[start:end]
+        if core in _starter():
+            break
+        if reads_as_one and core not in words.FUSED and not _opens_with_two_kinds(core):
+            continue
+        named = [term[:start] + drug + term[end:] for drug in _unfuse(core)]
+        if named and all(_parse(name, _starter().get) for name in named):
+            return tuple(drug for name in named for drug in split_herb(name))
     return (term,)
 
 
@@ -86,7 +92,7 @@ def differs_in_processing(a: str, b: str) -> bool:
 def _starter() -> dict[str, str]:
     with (DATA / "lexicon" / "herb.csv").open(encoding="utf-8", newline="") as table:
         rows = list(csv.reader(table))[1:]
-    return {name: drug for drug, aliases in rows for name in (drug, *aliases.split())}
+    return {fold(name): drug for drug, aliases in rows for name in (drug, *aliases.split())}
 
 
 def _parse(term: str, known: Known) -> _Herb | None:
@@ -95,21 +101,34 @@ def _parse(term: str, known: Known) -> _Herb | None:
     bare = term.translate(_NO_BRACKETS)
     for start, end in _cores(bare):
         core = bare[start:end]
-        if drug := known(core) or _respelled(core, known):
+        if drug := known(core) or _unlisted(core, known):
             affixes = (*(_cut(bare[:start], "origin") or ()), *(_cut(bare[end:], "cooking") or ()))
-            return _with_affixes(drug, affixes, known)
+            return _as_listed(_with_affixes(drug, affixes, known), known)
     usual = term.replace("灸", "炙")
     return None if usual == term else _parse(usual, known)
 
 
-def _respelled(name: str, known: Known) -> str | None:
+def _as_listed(herb: _Herb, known: Known) -> _Herb:
+    """制川军 is 制大黄, and so whichever form of that drug the dictionary lists 制大黄 under."""
+    processing: set[str] = set()
+    for word in herb.processing:
+        drug = known(word + herb.base)
+        listed = _with_affixes(drug, (), known) if drug else None
+        processing |= listed.processing if listed and listed.base == herb.base else {word}
+    return herb._replace(processing=frozenset(processing))
+
+
+def _unlisted(name: str, known: Known) -> str | None:
+    """The drug of an irregular processed form (姜炭), or of a name with variant characters."""
+    if name in words.IRREGULAR_PROCESSING and known(words.IRREGULAR_PROCESSING[name][1]):
+        return name
     usual = name.translate(words.VARIANTS)
     return None if usual == name else known(usual)
 
 
 def _cores(term: str) -> list[tuple[int, int]]:
     """The spans that have only affixes around them, longest first."""
-    reach = min(len(term) - 2, _MOST_AFFIXES * _LONGEST_AFFIX) + 1
+    reach = min(len(term) - 2, _MOST_AFFIX_CHARACTERS) + 1
     starts = [size for size in range(reach) if _cut(term[:size], "origin") is not None]
     ends = [
         end
@@ -190,11 +209,19 @@ def _spellings(herb: _Herb) -> Iterator[str]:
     yield f"{''.join(before)}({herb.base}){after}"
 
 
+def _opens_with_two_kinds(name: str) -> bool:
+    """Whether two affixes stand for two drugs (南北沙参, 生熟地) rather than describe one."""
+    first, second = name[0], name[1]
+    if first == words.RAW:
+        return second in words.PROCESSING
+    return first in words.PLACES and second in words.PLACES
+
+
 def _unfuse(name: str) -> tuple[str, ...]:
     """Two drugs that share an end (赤白芍) or a beginning (苏子梗), or a pair of the table."""
     if name in words.FUSED:
         return words.FUSED[name]
-    if len(name) < 3:
+    if len(name) < 3 or name[0] + name[-1] in words.NEVER_FUSED:
         return ()
     for pair in ((name[0] + name[2:], name[1:]), (name[:-1], name[:-2] + name[-1])):
         first, second = (_parse(drug, _starter().get) for drug in pair)
@@ -207,4 +234,7 @@ def _is_other_part(name: str, other: str) -> bool:
     part = words.PARTS.get(name[-1:])
     if part is None or len(name) < 3 or part == words.PARTS.get(other[-1:]):
         return False
-    return name[:-1] == other or (other[-1:] in words.PARTS and name[:-1] == other[:-1])
+    if name[:-1] == other:
+        # Seeds and fruits are commonly named without their last character (覆盆 for 覆盆子).
+        return part != "子" or other in _starter()
+    return other[-1:] in words.PARTS and name[:-1] == other[:-1]
