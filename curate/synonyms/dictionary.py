@@ -57,7 +57,10 @@ class Dictionary:
 
     def elements(self, kind: TermKind | None, term: str) -> tuple[Element, ...]:
         name = normalize_term(kind, term)
-        return self._read(kind, name).elements if kind else (Element("other", name),)
+        if kind is None:
+            return (Element("other", name),)
+        parts = herbs.split_herb(name) if kind == "herb" else (name,)
+        return tuple(element for part in parts for element in self._read(kind, part).elements)
 
     def contrast(self, kind: TermKind | None, a: str, b: str) -> str | None:
         """Why two terms may never be joined, whatever a source says."""

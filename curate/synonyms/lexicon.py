@@ -6,7 +6,7 @@ from curate.resources import DATA
 from curate.schemas.tasks import TERM_KINDS
 from curate.synonyms.build import Alias
 
-_SOURCE = "starter lexicon (model-labelled)"
+_SOURCE = "model-labelled starter lexicon"
 
 
 def starter_aliases() -> list[Alias]:
