@@ -1,12 +1,14 @@
 """Models' replies, and the items that they answer."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from curate.errors import InputError
+from curate.findings import Finding
 from curate.loaders import columns
 from curate.loaders.benchmark import repeated_ids
 from curate.loaders.tables import conforming
@@ -22,9 +24,19 @@ class Replies:
 
     by_item: dict[str, str]
     unknown_ids: tuple[str, ...]
+    verified: bool = False
+    recorded: dict[str, bool] = field(default_factory=dict)
+    step_verdicts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    notes: tuple[Finding, ...] = ()
 
 
-def load_replies(paths: Sequence[Path], items: pl.DataFrame) -> dict[str, Replies]:
+def load_replies(
+    paths: Sequence[Path],
+    items: pl.DataFrame,
+    *,
+    columns: Mapping[str, str] = {},
+    edition: str = "",
+) -> dict[str, Replies]:
     """Each model's replies to `items`, in the order in which the models appear."""
     if not paths:
         raise InputError("no predictions were given")
