@@ -1,0 +1,175 @@
+"""A user's own metric: `function(gold, prediction) -> float`, on plain Python values."""
+
+import hashlib
+import inspect
+import math
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
+from pathlib import Path
+from typing import Any, TypeVar
+
+from curate.errors import InputError, unknown
+from curate.metrics.importing import import_function
+from curate.metrics.sound import METRICS, Gold
+from curate.metrics.values import judge_value
+from curate.replies.answers import Answer
+from curate.schemas.tasks import KINDS, Kind
+
+Function = Callable[[Any, Any], Any]
+F = TypeVar("F", bound=Function)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    kind: Kind | None = None
+    range: tuple[float, float] = (0, 1)
+    higher_is_better: bool = True
+    laws: tuple[str, ...] | None = None
+
+
+def metric(
+    *,
+    kind: Kind | None = None,
+    range: tuple[float, float] = (0, 1),
+    higher_is_better: bool = True,
+    laws: Iterable[str] | None = None,
+) -> Callable[[F], F]:
+    """Declare a scorer's kind, range and direction, and the laws that bind it (all by default)."""
+    if len(range) != 2 or not range[0] < range[1]:
+        raise InputError(f"a metric's range is (lowest, highest), not {range!r}")
+    names = None if laws is None else (laws,) if isinstance(laws, str) else tuple(laws)
+
+    def declare(function: F) -> F:
+        vars(function)["__curate_metric__"] = Declaration(kind, range, higher_is_better, names)
+        return function
+
+    return declare
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    kind: Kind
+    digest: str
+    function: Function
+    range: tuple[float, float]
+    higher_is_better: bool
+    laws: tuple[str, ...] | None
+
+    @property
+    def best(self) -> float:
+        return float(max(self.range) if self.higher_is_better else min(self.range))
+
+    @property
+    def worst(self) -> float:
+        return float(min(self.range) if self.higher_is_better else max(self.range))
+
+    def score(self, gold: Gold, answer: Answer | None) -> float | None:
+        """No answer scores the worst of the range, and is undefined if the range has no worst."""
+        worst = self.worst if math.isfinite(self.worst) else None
+        if answer is None:
+            return worst
+        wanted: Any = gold.answer
+        given: Any = answer
+        if self.kind == "calculation" and {type(wanted), type(given)} != {Decimal}:
+            # Dates, gestational ages and abstentions are right or wrong; the function sees numbers.
+            if not all(map(math.isfinite, self.range)):
+                return None
+            return self.best if judge_value(wanted, given, gold.form.answer_type)[0] else worst
+        return self.call(plain(wanted, self.kind), plain(given, self.kind))
+
+    def call(self, gold: Any, prediction: Any) -> float:
+        """The function's value on plain arguments, which it cannot change."""
+        try:
+            value = self.function(*(x[:] if isinstance(x, list) else x for x in (gold, prediction)))
+        except (Exception, SystemExit) as error:
+            raise InputError(f"{self.spell(gold, prediction)} raises {error!r}") from error
+        if not isinstance(value, Real | Decimal) or not math.isfinite(value):
+            raise InputError(f"{self.spell(gold, prediction)} is {value!r}, not a finite number")
+        low, high = self.range
+        if not low - 1e-9 <= float(value) <= high + 1e-9:
+            outside = f"outside its range of {low:g} to {high:g}"
+            raise InputError(f"{self.spell(gold, prediction)} is {value}, {outside}")
+        return float(min(max(float(value), low), high))
+
+    def spell(self, gold: Any, prediction: Any) -> str:
+        """A call, as it would be typed."""
+        return f"{self.name}({gold!r}, {prediction!r})"
+
+
+def plain(answer: Any, kind: Kind) -> Any:
+    """An answer as a user's function gets it."""
+    match kind:
+        case "single_choice":
+            return "".join(sorted(answer))
+        case "multiple_choice":
+            return sorted(answer)
+        case "extraction" | "prescription":
+            return [tuple(entry) for entry in answer]
+        case "calculation":
+            return float(answer)
+    return list(answer)
+
+
+def load_metric(
+    spec: str | Function, kind: Kind | None = None, kinds_present: Collection[Kind] = ()
+) -> Metric:
+    """The metric at `module:function` or `file.py:function`, or that of a function itself."""
+    function = import_function(spec) if isinstance(spec, str) else spec
+    if not callable(function):
+        raise InputError(f"{spec!r} is not a function")
+    name = spec.rpartition(":")[2] if isinstance(spec, str) else _name(function)
+    _require_two_arguments(function, name)
+    declared = getattr(function, "__curate_metric__", Declaration())
+    ours = any(name in names for names in METRICS.values())
+    return Metric(
+        name=f"custom_{name}" if ours else name,
+        kind=_kind(name, declared.kind, kind, set(kinds_present)),
+        digest=_digest(function, name),
+        function=function,
+        range=declared.range,
+        higher_is_better=declared.higher_is_better,
+        laws=declared.laws,
+    )
+
+
+def _name(function: Any) -> str:
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def _require_two_arguments(function: Function, name: str) -> None:
+    try:
+        inspect.signature(function).bind("gold", "prediction")
+    except TypeError as error:
+        raise InputError(f"{name} must take (gold, prediction): {error}") from error
+    except ValueError:  # Compiled functions may have no signature.
+        pass
+
+
+def _kind(name: str, declared: Kind | None, given: Kind | None, present: set[Kind]) -> Kind:
+    if declared and given and declared != given:
+        raise InputError(f"{name} is declared for the kind {declared!r}, not {given!r}")
+    kind = declared or given or (min(present) if len(present) == 1 else None)
+    if kind is None:
+        raise InputError(
+            f"say which kind of answer {name} scores, with --kind or @curate.metric(kind=...); "
+            f"choose from: {', '.join(sorted(present) or KINDS)}"
+        )
+    if kind not in KINDS:
+        raise InputError(unknown("kind", kind, KINDS))
+    return kind
+
+
+def _digest(function: Any, name: str) -> str:
+    """A hash of the name and of the whole source file, since a function has helpers."""
+    inner = inspect.unwrap(getattr(function, "func", function))
+    try:
+        source = Path(inspect.getfile(inner if inspect.isroutine(inner) else type(inner)))
+        content = b"\n".join(source.read_bytes().splitlines())
+    except (TypeError, OSError):  # Typed at a prompt, or built in.
+        code = getattr(inner, "__code__", None)
+        constants = [x for x in getattr(code, "co_consts", ()) if not inspect.iscode(x)]
+        content = repr((code.co_code, code.co_names, constants)).encode() if code else b""
+    return hashlib.sha256(name.encode() + b"\0" + content).hexdigest()[:12]
