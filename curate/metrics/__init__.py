@@ -2,14 +2,13 @@
 
 from curate.metrics.bootstrap import Figure
 from curate.metrics.overalls import overall_of
-from curate.metrics.runs import Overall, Run, evaluate, score_run, summarize
+from curate.metrics.runs import CustomMetric, Overall, Run, evaluate
 
 __all__ = [
+    "CustomMetric",
     "Figure",
     "Overall",
     "Run",
     "evaluate",
     "overall_of",
-    "score_run",
-    "summarize",
 ]

@@ -58,20 +58,21 @@ class Draws:
         return np.vstack([batch.astype(np.float64) @ by_cluster for batch in batches])
 
     def can_vary(self, defined: NDArray[np.bool_]) -> bool:
-        return len(np.unique(self.clusters[defined])) > 1
+        clusters = self.clusters[defined]
+        return bool((clusters != clusters[:1]).any())
 
     def means(self, columns: Floats) -> list[Estimate]:
         """The mean of each column, over the rows in which it is not NaN."""
         defined = ~np.isnan(columns)
         values = np.where(defined, columns, 0.0)
         # A power of two scales exactly, and keeps sums of huge doses finite.
-        units = np.ldexp(1.0, np.frexp(values.max(axis=0))[1] - 1)
+        units = np.ldexp(1.0, np.frexp(np.abs(values).max(axis=0))[1] - 1)
         values /= units
         totals, sizes = np.hsplit(self.sums(np.hstack([values, defined])), 2)
-        resampled = np.minimum(ratio(totals, sizes), values.max(axis=0)) * units
+        resampled = np.clip(ratio(totals, sizes), values.min(axis=0), values.max(axis=0)) * units
         estimates = []
         for index, n in enumerate(defined.sum(axis=0).tolist()):
-            mean = math.fsum(values[:, index]) / n * float(units[index]) if n else None
+            mean = math.fsum(values[:, index].tolist()) / n * float(units[index]) if n else None
             varies = self.can_vary(defined[:, index])
             estimates.append(Estimate(mean, n, resampled[:, index] if varies else None))
         return estimates

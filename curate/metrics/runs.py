@@ -1,32 +1,41 @@
 """Models' replies to a table of items, scored item by item and then summed up."""
 
 import json
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from numbers import Real
+from typing import Any, Literal, Protocol
 
 import numpy as np
 import polars as pl
 
 from curate import progress
-from curate.errors import InputError
+from curate.errors import InputError, unknown
 from curate.metrics.bootstrap import Draws, Estimate, Figure, draw
-from curate.metrics.macro import MACRO_KINDS, Tally, macro_estimates, tally
+from curate.metrics.judges import OUTCOMES, Judge, Row, SoundJudge, UpstreamJudge
+from curate.metrics.macro import MACRO_METRICS, Tally, macro_estimates
 from curate.metrics.overalls import check_overall, overall_of
-from curate.metrics.sound import HEADLINE, METRICS, Gold, gold_of, score_reply
-from curate.replies import answer_to_json, is_truncated
-from curate.schemas.tasks import TASKS
+from curate.metrics.sound import HEADLINE, Gold
+from curate.replies import Answer, is_truncated
+from curate.schemas.tasks import TASKS, Kind
 from curate.synonyms import Dictionary
 
-OUTCOMES = pl.Schema(
-    {
-        **dict.fromkeys(("id", "task", "status", "parsed"), pl.String()),
-        "truncated": pl.Boolean(),
-        "score": pl.Float64(),
-        **{name: pl.Float64() for names in METRICS.values() for name in names},
-    }
-)
-"""A row an item. `parsed` is JSON, `score` is the headline, and other kinds' metrics are null."""
+
+class CustomMetric(Protocol):
+    """A user's metric for one kind of item. It may have any finite range, and is in no overall."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kind(self) -> Kind: ...
+
+    @property
+    def higher_is_better(self) -> bool: ...
+
+    def score(self, gold: Gold, answer: Answer | None) -> float | None:
+        """`answer` is None if the reply is unparsed or missing. Return None where undefined."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +43,10 @@ class ScoredItems:
     """One model's outcomes, in the order of the items."""
 
     outcomes: pl.DataFrame
-    tallies: Mapping[str, Tally]
-    """By id, for the items that have macro averages."""
+    metrics: Mapping[Kind, tuple[str, ...]]
+    """The columns that each kind of item fills."""
+    tallies: Sequence[Tally | None]
+    """None for an item that has no macro averages."""
     unmatched: int
 
 
@@ -75,7 +86,7 @@ class Run:
                 "model": self.model,
                 **{name: row[name] for name in ("id", "task", "status", "truncated")},
                 "parsed": None if row["parsed"] is None else json.loads(row["parsed"]),
-                "metrics": {name: row[name] for name in METRICS[TASKS[row["task"]].kind]},
+                "metrics": {name: row[name] for name in self.tasks[row["task"]] if name in row},
                 "score": row["score"],
             }
 
@@ -86,74 +97,117 @@ def evaluate(
     dictionary: Dictionary,
     overall: str = "task-types",
     seed: int = 0,
+    *,
+    protocol: Literal["sound", "upstream"] = "sound",
+    custom: Sequence[CustomMetric] = (),
+    partial: bool = False,
 ) -> list[Run]:
-    """Score each model's raw replies, keyed by item id, under the `sound` protocol."""
+    """Score each model's raw replies, keyed by item id; if `partial`, only on what it answered."""
     check_overall(overall)
+    if protocol not in ("sound", "upstream"):
+        raise InputError(unknown("protocol", protocol, ("sound", "upstream")))
     if seed < 0:
         raise InputError(f"the seed must be 0 or more, not {seed}")
-    golds, draws = read_golds(items), draw(items, seed)
-    return [
-        summarize(
-            model, score_run(items, replies, dictionary, golds, f"Scoring {model}"), draws, overall
-        )
-        for model, replies in replies_by_model.items()
-    ]
-
-
-def read_golds(items: pl.DataFrame) -> list[Gold]:
     if repeated := items["id"].filter(items["id"].is_duplicated()).unique().sort().to_list():
         raise InputError(f"items cannot be scored while ids repeat: {', '.join(repeated)}")
-    progress.step("Reading gold answers")
-    return [gold_of(item) for item in items.iter_rows(named=True)]
+    judge = SoundJudge(items, dictionary) if protocol == "sound" else UpstreamJudge(items)
+    _check_names(custom, judge)
+
+    runs, asked, draws = [], items, draw(items, seed)
+    for model, replies in replies_by_model.items():
+        if partial:
+            answered = items.filter(pl.col("id").is_in(list(replies)))
+            if not answered["id"].equals(asked["id"]):
+                asked, draws = answered, draw(answered, seed)
+        scored = score_run(asked, replies, judge, custom, f"Scoring {model}")
+        runs.append(summarize(model, scored, draws, overall))
+    return runs
+
+
+def _check_names(custom: Sequence[CustomMetric], judge: Judge) -> None:
+    taken = {*OUTCOMES, *MACRO_METRICS, *(n for names in judge.metrics.values() for n in names)}
+    for metric in custom:
+        if metric.name in taken:
+            raise InputError(f"the name {metric.name!r} is taken: give the metric another")
+        taken.add(metric.name)
 
 
 def score_run(
     items: pl.DataFrame,
     replies: Mapping[str, str],
-    dictionary: Dictionary,
-    golds: Sequence[Gold] | None = None,
+    judge: Judge,
+    custom: Sequence[CustomMetric] = (),
     label: str = "Scoring",
 ) -> ScoredItems:
-    """Score one model. Give `golds`, from `read_golds`, to parse them once for many models."""
-    golds = read_golds(items) if golds is None else golds
-    rows, tallies = [], {}
-    ids, tasks = items["id"].to_list(), items["task"].to_list()
-    for gold, item_id, task in zip(progress.track(golds, label), ids, tasks, strict=True):
-        reply = replies.get(item_id)
-        outcome = score_reply(gold, reply, dictionary)
-        parsed = outcome.parsed
-        rows.append(
-            {
-                "id": item_id,
-                "task": task,
-                "status": outcome.status,
-                "parsed": None if parsed is None else json.dumps(answer_to_json(parsed, gold.form)),
-                "truncated": reply is not None and is_truncated(reply),
-                "score": outcome.metrics[HEADLINE[gold.form.kind]],
-                **outcome.metrics,
-            }
-        )
-        if gold.form.kind in MACRO_KINDS:
-            tallies[item_id] = tally(gold, parsed)
-    return ScoredItems(pl.DataFrame(rows, schema=OUTCOMES), tallies, len(replies.keys() - ids))
+    """Score one model on some or all of the judge's items."""
+    ids, kinds = items["id"].to_list(), items["kind"].to_list()
+    given = [*map(replies.get, ids)]
+    rows = [*map(judge.score, progress.track(ids, label), given)]
+    outcomes = items.select(
+        "id",
+        pl.col("task").cast(pl.String),
+        status=pl.Series([row.status for row in rows], dtype=pl.String),
+        parsed=pl.Series([row.parsed for row in rows], dtype=pl.String),
+        truncated=pl.Series([bool(r) and is_truncated(r) for r in given], dtype=pl.Boolean),
+        **_metric_columns(rows, kinds, judge.metrics),
+    )
+    metrics = dict(judge.metrics)
+    for metric in custom:
+        values = [
+            _custom_value(metric, item_id, *judge.read(item_id, reply))
+            if kind == metric.kind
+            else None
+            for item_id, kind, reply in zip(ids, kinds, given, strict=True)
+        ]
+        outcomes = outcomes.with_columns(pl.Series(metric.name, values, dtype=pl.Float64))
+        metrics[metric.kind] += (metric.name,)
+    return ScoredItems(outcomes, metrics, [row.tally for row in rows], len(replies.keys() - ids))
+
+
+def _metric_columns(
+    rows: Sequence[Row], kinds: Sequence[Kind], metrics: Mapping[Kind, tuple[str, ...]]
+) -> dict[str, pl.Series]:
+    names = [name for name, dtype in OUTCOMES.items() if dtype == pl.Float64]
+    names += [name for of_kind in metrics.values() for name in of_kind]
+    columns = {name: np.full(len(rows), math.nan) for name in names}
+    for kind in set(kinds):
+        places = np.array([place for place, each in enumerate(kinds) if each == kind])
+        values = np.array([rows[place].values for place in places.tolist()], dtype=np.float64)
+        for name, column in zip(metrics[kind], values.T, strict=True):
+            columns[name][places] = column
+        columns["score"][places] = columns[HEADLINE[kind]][places]
+    return {name: pl.Series(column, nan_to_null=True) for name, column in columns.items()}
+
+
+def _custom_value(
+    metric: CustomMetric, item_id: str, gold: Gold, answer: Answer | None
+) -> float | None:
+    value: object = metric.score(gold, answer)
+    if value is None:
+        return None
+    if isinstance(value, Real) and math.isfinite(value):
+        return float(value)
+    raise InputError(f"item {item_id}: {metric.name} gave {value!r}, not a finite number or None")
 
 
 def summarize(model: str, scored: ScoredItems, draws: Mapping[str, Draws], overall: str) -> Run:
     """Average each task's metrics over its items. `draws` comes from `draw` on the same items."""
     outcomes = scored.outcomes
+    places = outcomes.select("id", "task").with_row_index().sort("id")
     estimates: dict[str, dict[str, Estimate]] = {}
     for task in filter(draws.__contains__, TASKS):
-        rows, kind = outcomes.filter(task=task).sort("id"), TASKS[task].kind
-        means = draws[task].means(rows.select(METRICS[kind]).to_numpy())
-        estimates[task] = dict(zip(METRICS[kind], means, strict=True))
-        if kind in MACRO_KINDS:
-            estimates[task] |= macro_estimates([scored.tallies[i] for i in rows["id"]], draws[task])
+        rows, names = places.filter(task=task)["index"], scored.metrics[TASKS[task].kind]
+        means = draws[task].means(outcomes[list(names)][rows].to_numpy())
+        estimates[task] = dict(zip(names, means, strict=True))
+        if tallies := [each for row in rows.to_list() if (each := scored.tallies[row]) is not None]:
+            estimates[task] |= macro_estimates(tallies, draws[task])
+    statuses = outcomes["status"]
     return Run(
         model=model,
-        scored=outcomes.filter(status="scored").height,
-        unparsed=outcomes.filter(status="unparsed").height,
-        missing=outcomes.filter(status="missing").height,
-        truncated=outcomes.filter("truncated").height,
+        scored=int((statuses == "scored").sum()),
+        unparsed=int((statuses == "unparsed").sum()),
+        missing=int((statuses == "missing").sum()),
+        truncated=int(outcomes["truncated"].sum()),
         unmatched=scored.unmatched,
         tasks={
             task: {metric: estimate.figure() for metric, estimate in metrics.items()}

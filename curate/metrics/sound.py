@@ -199,9 +199,20 @@ def score_reply(
     gold: Gold, reply: str | None, dictionary: Dictionary, scorers: Mapping[Kind, Scorer] = SCORERS
 ) -> Outcome:
     """Score a model's raw text; None means that it gave no reply to this item."""
-    kind = gold.form.kind
     parsed = None if reply is None else parse_reply(reply, gold.form)
+    metrics = score_answer(gold, parsed, dictionary, scorers)
     if parsed is None:
-        nothing: Metrics = {name: None if name in IN_GRAMS else 0.0 for name in METRICS[kind]}
-        return Outcome("missing" if reply is None else "unparsed", None, nothing)
-    return Outcome("scored", parsed, scorers[kind](gold, parsed, dictionary))
+        return Outcome("missing" if reply is None else "unparsed", None, metrics)
+    return Outcome("scored", parsed, metrics)
+
+
+def score_answer(
+    gold: Gold,
+    answer: Answer | None,
+    dictionary: Dictionary,
+    scorers: Mapping[Kind, Scorer] = SCORERS,
+) -> Metrics:
+    """The metrics of a parsed answer. No answer earns nothing, and has no error in grams."""
+    if answer is None:
+        return {name: None if name in IN_GRAMS else 0.0 for name in METRICS[gold.form.kind]}
+    return scorers[gold.form.kind](gold, answer, dictionary)
