@@ -1,0 +1,54 @@
+"""LingLan's rule for entity extraction."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from curate.errors import InputError
+from curate.metrics.upstream.text import after_thinking, brace_spans, fenced, json_object, pieces
+from curate.metrics.upstream.verdicts import Verdict, overlap, share, verdict
+
+
+def score_extraction(item: Mapping[str, Any], reply: str) -> Verdict:
+    gold = json_object(item["answer"])
+    if gold is None:
+        raise InputError(f"item {item.get('id')}: cannot read the gold answer {item['answer']!r}")
+    types = item["entity_types"] or ()
+    found = _read(reply, types)
+    parsed = {name: [] for name in types} | (found or {})
+    for name, mentions in parsed.items():
+        if not isinstance(mentions, list | str | dict):
+            crash = f"{name} is {json.dumps(mentions)}, not a list"
+            return Verdict("unparsed", None, overlap(0.0, 0.0), crash)
+    given, wanted = count_mentions(parsed), count_mentions(gold)
+    shared = (given & wanted).total()
+    metrics = overlap(share(shared, given.total()), share(shared, wanted.total()))
+    return verdict(found is not None, parsed, metrics)
+
+
+def count_mentions(entities: Mapping[str, Any]) -> Counter[tuple[str, str | None]]:
+    """A string in place of a list is a mention a character. None stands for what is not text."""
+    return Counter(
+        (name, mention.strip() if isinstance(mention, str) else None)
+        for name, mentions in entities.items()
+        for mention in mentions or ()
+    )
+
+
+def _read(reply: str, types: Sequence[str]) -> dict[str, Any] | None:
+    text = after_thinking(reply)
+    if (inside := fenced(text)) is not None:
+        text = inside
+    if (whole := json_object(text)) is not None:
+        return {name: [] if whole[name] is None else whole[name] for name in whole if name in types}
+    for span in brace_spans(text):
+        if (part := json_object(span)) is not None:
+            return part
+    listed = {}
+    for name in types:
+        if lines := re.findall(re.escape(name) + r"[:：]\s*+(.*)", text):
+            line = lines[-1].strip()
+            listed[name] = [] if line in ("无", "[]") else pieces(line, ",")
+    return listed or None
