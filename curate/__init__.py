@@ -13,11 +13,12 @@ from curate.version import __version__
 if TYPE_CHECKING:
     from curate.jobs.demo import demo
     from curate.jobs.proposing import propose_synonyms
-    from curate.jobs.proving import check_laws
+    from curate.jobs.proving import assert_laws, check_laws
     from curate.jobs.scoring import score
     from curate.jobs.selecting import hard
     from curate.jobs.synonyms import build_synonyms, match_synonyms
     from curate.jobs.validating import normalize, validate
+    from curate.metrics.custom import metric
     from curate.release.building import build
     from curate.release.verifying import verify
 
@@ -27,12 +28,14 @@ __all__ = [
     "Finding",
     "InputError",
     "__version__",
+    "assert_laws",
     "build",
     "build_synonyms",
     "check_laws",
     "demo",
     "hard",
     "match_synonyms",
+    "metric",
     "normalize",
     "propose_synonyms",
     "score",
@@ -42,12 +45,14 @@ __all__ = [
 
 # Imported on first use, so that `curate --help` does not wait for polars.
 _HOMES = {
+    "assert_laws": "jobs.proving",
     "build": "release.building",
     "build_synonyms": "jobs.synonyms",
     "check_laws": "jobs.proving",
     "demo": "jobs.demo",
     "hard": "jobs.selecting",
     "match_synonyms": "jobs.synonyms",
+    "metric": "metrics.custom",
     "normalize": "jobs.validating",
     "propose_synonyms": "jobs.proposing",
     "score": "jobs.scoring",

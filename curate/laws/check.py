@@ -1,29 +1,14 @@
-"""The search for counterexamples. hypothesis is imported only when it starts."""
+"""The laws, tried on the `sound` scorers."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from random import Random
-from tempfile import TemporaryDirectory
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from curate.errors import InputError, unknown
-from curate.laws.law import Examples, Law, Subject
+from curate.laws.law import Examples, Law, LawResult, Subject
+from curate.laws.searching import scratch_storage, smallest_failure
 from curate.metrics.sound import SCORERS, Scorer
 from curate.progress import track
 from curate.schemas.tasks import KINDS, Kind
-
-
-@dataclass(frozen=True, slots=True)
-class LawResult:
-    """`kinds` and `metrics` are those on which the law was tried."""
-
-    name: str
-    statement: str
-    kinds: tuple[Kind, ...]
-    metrics: tuple[str, ...]
-    holds: bool
-    counterexample: str | None
 
 
 def check_laws(
@@ -39,7 +24,7 @@ def check_laws(
     if examples < 1:
         raise InputError(f"the laws need at least one example, not {examples}")
 
-    with _scratch_storage():
+    with scratch_storage():
         laws = [law for law in _named_laws(names) if set(law.kinds) & set(chosen)]
         searches: dict[tuple[Kind, Examples], list[Law]] = {}
         for kind in chosen:
@@ -86,56 +71,21 @@ def _search(
     laws: Sequence[Law], kind: Kind, scorer: Scorer, seed: int, examples: int
 ) -> dict[str, str]:
     """The smallest example that breaks any of `laws`, in words, for each law that it breaks."""
-    from hypothesis import Phase, Verbosity, find, settings
-    from hypothesis.errors import Flaky, NoSuchExample
-
     subjects = [(law, Subject(kind, scorer, law.binds(kind))) for law in laws]
-    smallest: dict[str, str] = {}
 
-    def breaks(example: object) -> bool:
-        nonlocal smallest
-        found = {
+    def broken(example: object) -> dict[str, str]:
+        return {
             law.name: f"{kind}, {example}: {breach}"
             for law, subject in subjects
-            if (breach := _first_breach(law, subject, example))
+            if (breach := first_breach(law, subject, example))
         }
-        # hypothesis ends by running the smallest failure again.
-        smallest = found or smallest
-        return bool(found)
 
-    # Whatever profile the caller has loaded, the search is the same.
-    fixed = settings(
-        settings.get_profile("default"),
-        max_examples=math.ceil(examples / min(law.cost for law in laws)),
-        phases=(Phase.generate, Phase.shrink),
-        database=None,
-        deadline=None,
-        derandomize=False,
-        verbosity=Verbosity.quiet,
-    )
-    # A scorer that breaks a law only now and then has still broken it.
-    with suppress(NoSuchExample, Flaky):
-        find(laws[0].examples(kind), breaks, settings=fixed, random=Random(seed))
-    return smallest
+    tries = math.ceil(examples / min(law.cost for law in laws))
+    return smallest_failure(laws[0].examples(kind), broken, seed, tries) or {}
 
 
-def _first_breach(law: Law, subject: Subject, example: object) -> str | None:
+def first_breach(law: Law, subject: Subject, example: object) -> str | None:
     try:
         return next(law.breaches(subject, example), None)
     except Exception as error:  # Whatever the code on trial raises, it has not kept the law.
         return f"raises {error!r}"
-
-
-@contextmanager
-def _scratch_storage() -> Iterator[None]:
-    """Even with no database, hypothesis writes caches, by default in the working directory."""
-    from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
-
-    home = storage_directory(intent_to_write=False)
-    with TemporaryDirectory(prefix="curate-laws-") as scratch:
-        set_hypothesis_home_dir(scratch)
-        try:
-            yield
-        finally:
-            # Older versions give the path itself.
-            set_hypothesis_home_dir(getattr(home, "path", str(home)))

@@ -20,6 +20,18 @@ DOSE_METRICS = tuple(name for name in EVERY_METRIC if "dose_" in name)
 """The only metrics that may be undefined."""
 
 
+@dataclass(frozen=True, slots=True)
+class LawResult:
+    """`kinds` and `metrics` are those on which the law was tried."""
+
+    name: str
+    statement: str
+    kinds: tuple[Kind, ...]
+    metrics: tuple[str, ...]
+    holds: bool
+    counterexample: str | None
+
+
 @dataclass(frozen=True)
 class Subject:
     """A scorer, seen through the metrics that one law binds."""

@@ -119,7 +119,7 @@ def _changes(subject: Subject, trial: Trial, variants: list[Trial]) -> Iterator[
                 yield f"{name} is {show(before[name])}, but {show(value)} with {variant}"
 
 
-def _reorderings(entries: Any) -> list[Any]:
+def reorderings(entries: Any) -> list[Any]:
     """The reverse and each rotation, which between them put every entry first and last."""
     orders = (entries[::-1], *(entries[at:] + entries[:at] for at in range(1, len(entries))))
     return [order for order in dict.fromkeys(orders) if order != entries]
@@ -138,13 +138,13 @@ def option_order(subject: Subject, trial: Trial) -> Iterator[str]:
         return replace(trial, gold=gold, answer=relettered(trial.answer))
 
     form = trial.gold.form
-    return _changes(subject, trial, [*map(reordered, _reorderings(form.options))])
+    return _changes(subject, trial, [*map(reordered, reorderings(form.options))])
 
 
 @law("The order of labels, herbs and mentions is irrelevant, on either side.", trials, _LISTS)
 def label_order(subject: Subject, trial: Trial) -> Iterator[str]:
-    golds = (replace(trial.gold, answer=order) for order in _reorderings(trial.gold.answer))
-    variants = [replace(trial, answer=order) for order in _reorderings(trial.answer)]
+    golds = (replace(trial.gold, answer=order) for order in reorderings(trial.gold.answer))
+    variants = [replace(trial, answer=order) for order in reorderings(trial.answer)]
     return _changes(subject, trial, variants + [replace(trial, gold=gold) for gold in golds])
 
 

@@ -1,0 +1,40 @@
+"""The command that tries scorers against the laws."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import curate
+from curate.cli import options
+from curate.cli.running import reporting
+from curate.schemas.choices import PROTOCOLS
+from curate.schemas.tasks import KINDS
+
+if TYPE_CHECKING:
+    from curate.cli.output import Output
+
+
+@click.command()
+@click.argument("scorer", required=False)
+@click.option("--kind", type=click.Choice(KINDS), help="The kind of answer that is scored.")
+@click.option("--protocol", type=click.Choice(PROTOCOLS), default="sound", show_default=True)
+@click.option("--examples", type=click.IntRange(min=1), default=200, show_default=True)
+@options.seed
+@options.out
+@reporting()
+def laws(**settings: Any) -> "Output":
+    """Search for inputs on which a scorer breaks a law.
+
+    SCORER is your function(gold, prediction) -> float, as module:function or file.py:function.
+    Without it, the scorers of a protocol are tried.
+    """
+    from curate.cli.views import laws as view
+
+    # What a scorer prints is no part of the result.
+    with redirect_stdout(sys.stderr):
+        return view.laws(curate.check_laws(**settings))
+
+
+COMMANDS = (laws,)
