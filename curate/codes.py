@@ -75,6 +75,8 @@ CODES = {
     "settled": Code("info", "Nothing to mend, unless the decision was wrong."),
     "unused-results": Code("warning", "Give results with predictions, as `score --items` writes."),
     "unused-waiver": Code("warning", "Remove the waiver."),
+    "edition-unverified": Code("info", "Store each item's item_hash with its reply."),
+    "missing-replies": Code("info", "With --partial, a run is scored on what it answered."),
     "subset": Code("info", "Run more models on more items for a fuller subset."),
     "suspect-label": Code("warning", "Have an expert check the answer."),
     "synonym-conflict": Code("warning", "Keep the alias under one term only."),

@@ -63,6 +63,8 @@ def emit(output: Output, style: str, path: Path | None = None) -> None:
         write_lines(output.lines, path)
         return
     with opened(path) as stream:
+        if style == "csv" and path:
+            stream.write("\ufeff")  # Without it, Excel garbles Chinese.
         if style == "json":
             stream.write(json.dumps(output.json(), ensure_ascii=False, indent=2) + "\n")
         elif style in output.other_formats:

@@ -9,7 +9,7 @@ import curate
 from curate.cli import options
 from curate.cli.options import PATH
 from curate.cli.running import reporting
-from curate.schemas.choices import OVERALLS, PROTOCOLS, SUBSET_METHODS
+from curate.schemas.choices import BREAKDOWNS, OVERALLS, PROTOCOLS, SUBSET_METHODS
 from curate.schemas.tasks import KINDS
 
 if TYPE_CHECKING:
@@ -20,16 +20,23 @@ if TYPE_CHECKING:
 @click.argument("source", type=PATH)
 @click.argument("predictions", nargs=-1, required=True, type=PATH)
 @options.task
-@click.option("--protocol", type=click.Choice(PROTOCOLS), default="sound", show_default=True)
+@options.columns
+@click.option(
+    "--protocol", type=click.Choice([*PROTOCOLS, "both"]), default="sound", show_default=True
+)
+@click.option("--partial", is_flag=True, help="Score each run only on what it answered.")
+@click.option("--by", type=click.Choice(BREAKDOWNS), multiple=True, help="Add a breakdown.")
+@click.option("--metric", "metrics", metavar="FILE:FUNCTION", multiple=True, help="Your own.")
+@click.option("--kind", type=click.Choice(KINDS), help="The kind that --metric scores.")
 @click.option("--subset", default="full", show_default=True, help="A subset of SOURCE.")
 @click.option("--overall", type=click.Choice(OVERALLS), default="task-types", show_default=True)
 @click.option("--dictionary", type=PATH, help="Synonyms to use in place of the source's.")
 @click.option("--items", "items_file", type=PATH, help="Write a line for each model and item.")
 @options.seed
 @options.out
-@reporting()
+@reporting("csv", "markdown")
 def score(items_file: Path | None, **settings: Any) -> "Output":
-    """Score PREDICTIONS, JSON lines of {"id", "reply"}, against SOURCE."""
+    """Score PREDICTIONS, JSON lines of {"id", "reply"} or a harness's logs, against SOURCE."""
     from curate.cli.output import write_lines
     from curate.cli.views import scores as view
 

@@ -9,11 +9,10 @@ import polars as pl
 
 from curate import progress
 from curate.errors import InputError
-from curate.jobs.synonyms import open_dictionary
 from curate.loaders.decisions import SYNONYM_DECISIONS, load_decisions
 from curate.loaders.predictions import Replies, load_replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
-from curate.loaders.vocabulary import dictionary_for, gold_labels
+from curate.loaders.vocabulary import dictionary_for, gold_labels, open_dictionary
 from curate.metrics.doses import doses_by_name
 from curate.metrics.sound import Gold, gold_of
 from curate.replies import parse_reply

@@ -1,42 +1,69 @@
 """The job of `score`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from hashlib import sha256
+from typing import Any, Literal
 
 import polars as pl
 
 from curate.checks.calculations import label_verdicts
+from curate.codes import finding
 from curate.errors import InputError, unknown
 from curate.findings import Finding
+from curate.leaderboards import (
+    Comparison,
+    Difference,
+    Group,
+    Standing,
+    break_down,
+    compare,
+    protocol_differences,
+    standings,
+)
+from curate.loaders.benchmark import Benchmark
 from curate.loaders.layout import Layout
-from curate.loaders.predictions import load_replies
+from curate.loaders.predictions import Replies, load_replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
 from curate.loaders.vocabulary import dictionary_for, gold_labels, open_dictionary
 from curate.metrics import Overall, Run, evaluate
-from curate.schemas.choices import PROTOCOLS, OverallName, Protocol
+from curate.metrics.bootstrap import draw
+from curate.metrics.custom import Metric, load_metric
+from curate.report.wording import some
+from curate.schemas.choices import PROTOCOLS, Breakdown, OverallName, Protocol
 from curate.schemas.records import Record
+from curate.schemas.tasks import Kind
 from curate.version import __version__
 
 
 @dataclass(frozen=True)
 class SignedRun(Run):
+    protocol: Protocol
     signature: str
     """All that can move the scores. Compare two runs only when their signatures are equal."""
     unknown_ids: tuple[str, ...]
+    edition_verified: bool
+    """Whether the predictions hold evidence that they were made on these items."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Scores:
     runs: tuple[SignedRun, ...]
+    leaderboard: tuple[Standing, ...]
+    comparisons: tuple[Comparison, ...]
+    breakdowns: tuple[Group, ...]
+    differences: tuple[Difference, ...]
+    """With both protocols, the items that they score differently."""
     findings: tuple[Finding, ...]
-    """What was noticed about the source."""
+    """What was noticed about the source and the predictions."""
     imprecise_labels: int
     """How many items have a label that the exact value fails under the strict rule."""
 
     def records(self) -> Iterator[Record]:
-        """A JSON value for each model and item."""
+        """A JSON value for each model and item, under the first protocol."""
         for run in self.runs:
-            yield from run.records()
+            if run.protocol == self.runs[0].protocol:
+                yield from run.records()
 
 
 def score(
@@ -44,42 +71,96 @@ def score(
     predictions: Paths,
     *,
     task: str | None = None,
-    protocol: Protocol = "sound",
+    columns: Mapping[str, str] | None = None,
+    protocol: Protocol | Literal["both"] = "sound",
     subset: str = "full",
+    partial: bool = False,
     overall: OverallName = "task-types",
+    by: Iterable[Breakdown] = (),
     dictionary: AnyPath | None = None,
+    metrics: Iterable[str | Callable[[Any, Any], float]] = (),
+    kind: Kind | None = None,
     seed: int = 0,
 ) -> Scores:
-    """Score each model's raw replies to the items of `source`. `seed` is for the intervals."""
-    if protocol not in PROTOCOLS:
-        raise InputError(unknown("protocol", protocol, PROTOCOLS))
+    """Score each model's raw replies to the items of `source`.
+
+    `columns` maps the predictions' headers to fields. With `partial`, a model is scored only on
+    what it answered. `metrics` are your own, for items of `kind`. `seed` is for the intervals.
+    """
+    if protocol not in (*PROTOCOLS, "both"):
+        raise InputError(unknown("protocol", protocol, (*PROTOCOLS, "both")))
     benchmark = load_whole(source, Layout(task))
     items = _subset(benchmark.items, subset)
-    replies = load_replies(as_paths(predictions), benchmark.items)
+    custom = [load_metric(each, kind, set(items["kind"])) for each in _listed(metrics)]
+    replies = load_replies(
+        as_paths(predictions), benchmark.items, columns=columns or {}, edition=_edition(benchmark)
+    )
     synonyms = benchmark.dictionary if dictionary is None else open_dictionary(dictionary)
     synonyms = synonyms or dictionary_for(gold_labels(benchmark.items))[0]
     by_model = {model: given.by_item for model, given in replies.items()}
 
-    def signed(run: Run) -> SignedRun:
+    def signed(run: Run, protocol: Protocol) -> SignedRun:
         parts = {
             "release": benchmark.identity,
             "subset": subset,
+            "partial": _partial(run, items),
             "protocol": protocol,
-            "dictionary": synonyms.digest,
+            "dictionary": synonyms.digest if protocol == "sound" else "none",
             "overall": _overall_name(run.overall),
+            "metrics": _metric_names(custom),
             "seed": seed,
             "version": __version__,
         }
         return SignedRun(
             **{field.name: getattr(run, field.name) for field in fields(run)},
-            signature="|".join(f"{key}:{value}" for key, value in parts.items()),
+            protocol=protocol,
+            signature="|".join(f"{key}:{value}" for key, value in parts.items() if value != ""),
             unknown_ids=replies[run.model].unknown_ids,
+            edition_verified=replies[run.model].verified,
         )
 
-    runs = evaluate(items, by_model, synonyms, overall, seed)
-    verdicts = label_verdicts(items.filter(pl.col("answer_source").is_null())).values()
-    imprecise = sum(verdict.status == "imprecise" for verdict in verdicts)
-    return Scores(tuple(map(signed, runs)), benchmark.findings, imprecise)
+    first, *others = (
+        [
+            signed(run, each)
+            for run in evaluate(
+                items,
+                by_model,
+                synonyms,
+                overall,
+                seed,
+                protocol=each,
+                custom=custom,
+                partial=partial,
+            )
+        ]
+        for each in (PROTOCOLS if protocol == "both" else [protocol])
+    )
+    draws = draw(items, seed)
+    ranking = standings(first, items, draws, overall, seed)
+    by_name = {run.model: run for run in first}
+    return Scores(
+        runs=(*first, *(run for runs in others for run in runs)),
+        leaderboard=tuple(ranking),
+        comparisons=tuple(compare([by_name[row.model] for row in ranking], items, draws, overall)),
+        breakdowns=tuple(
+            group for each in _listed(by) for group in break_down(first, items, each, seed)
+        ),
+        differences=tuple(
+            difference
+            for runs in others
+            for ours, theirs in zip(first, runs, strict=True)
+            for difference in protocol_differences(
+                ours, theirs, items, by_model[ours.model], synonyms
+            )
+        ),
+        findings=(*benchmark.findings, *_notices(replies, first)),
+        imprecise_labels=_imprecise(items),
+    )
+
+
+def _listed(given: Any) -> list[Any]:
+    """One name or function, where several were expected."""
+    return [given] if isinstance(given, str) or callable(given) else list(dict.fromkeys(given))
 
 
 def _subset(items: pl.DataFrame, name: str) -> pl.DataFrame:
@@ -89,8 +170,39 @@ def _subset(items: pl.DataFrame, name: str) -> pl.DataFrame:
     return items if name == "full" else items.filter(pl.col("subsets").list.contains(name))
 
 
+def _edition(benchmark: Benchmark) -> str:
+    source = benchmark.sources[0]
+    return source.edition or (source.name if len(benchmark.sources) == 1 else benchmark.identity)
+
+
+def _partial(run: Run, items: pl.DataFrame) -> str:
+    if run.outcomes.height == items.height:
+        return ""
+    which = sha256("\n".join(run.outcomes["id"].sort()).encode()).hexdigest()[:8]
+    return f"{run.outcomes.height}/{items.height}@{which}"
+
+
 def _overall_name(overall: Overall | None) -> str:
     if overall is None:
         return "none"
     partial = overall.cells < overall.cells_wanted
     return overall.name + (f"({overall.cells}/{overall.cells_wanted})" if partial else "")
+
+
+def _metric_names(custom: Sequence[Metric]) -> str:
+    return ",".join(f"{metric.name}@{metric.digest}" for metric in custom)
+
+
+def _imprecise(items: pl.DataFrame) -> int:
+    verdicts = label_verdicts(items.filter(pl.col("answer_source").is_null())).values()
+    return sum(verdict.status == "imprecise" for verdict in verdicts)
+
+
+def _notices(replies: Mapping[str, Replies], runs: Sequence[Run]) -> Iterator[Finding]:
+    for given in replies.values():
+        yield from given.notes
+    if unverified := [model for model, given in replies.items() if not given.verified]:
+        message = f"the edition is unverified: nothing ties {some(unverified)} to these items"
+        yield finding("edition-unverified", message)
+    if incomplete := [run.model for run in runs if run.missing]:
+        yield finding("missing-replies", f"items without a reply score 0, in {some(incomplete)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from curate.errors import InputError, unknown
 from curate.loaders import columns
@@ -75,4 +75,4 @@ def load_decisions(paths: Iterable[Path]) -> list[Decision]:
 def _kind(review: Review) -> TermKind:
     if (kind := fold(review.cells["kind"])) not in TERM_KINDS:
         raise InputError(f"{review.place}: {unknown('kind of term', kind, TERM_KINDS)}")
-    return cast(TermKind, kind)
+    return kind

@@ -2,8 +2,11 @@
 
 from typing import Literal, get_args
 
-Protocol = Literal["sound"]
+Protocol = Literal["sound", "upstream"]
 PROTOCOLS: tuple[Protocol, ...] = get_args(Protocol)
+
+Breakdown = Literal["subject", "calculator", "type"]
+BREAKDOWNS: tuple[Breakdown, ...] = get_args(Breakdown)
 
 OverallName = Literal["task-types", "leaderboard", "accuracy-f1"]
 OVERALLS: tuple[OverallName, ...] = get_args(OverallName)

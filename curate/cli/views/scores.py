@@ -1,91 +1,75 @@
-"""Scores."""
+"""Scores, in each of their four formats."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from curate.cli.output import Output
+from curate.cli.views.score_tables import tables
 from curate.jobs.scoring import Scores, SignedRun
-from curate.metrics import Figure, Overall
-from curate.metrics.sound import HEADLINE, IN_GRAMS
 from curate.report import terminal
+from curate.report.pages import markdown_text
+from curate.report.tables import csv_lines
 from curate.report.terminal import View, plain
 from curate.report.wording import counted, some
-from curate.schemas.tasks import TASKS
 
 
 def scores(result: Scores) -> Output:
     def text() -> View:
-        runs = result.runs
-        yield from _every_metric(runs[0]) if len(runs) == 1 else _headlines(runs)
-        for run in runs:
-            yield plain(f"{run.model}: {_counts(run)}")
-        if result.imprecise_labels:
-            yield plain(
-                f"{counted(result.imprecise_labels, 'item')} with an imprecise label, on which "
-                "the exact value fails strict_accuracy; `curate validate` lists them",
-                "yellow",
-            )
-        yield from (plain(signature, "dim") for signature in {run.signature: 0 for run in runs})
+        for grid in tables(result):
+            yield from grid.for_terminal()
+        yield from map(plain, _remarks(result))
+        yield from (plain(signature, "dim") for signature in _signatures(result))
+
+    def markdown() -> Iterator[str]:
+        for grid in tables(result):
+            yield from grid.as_markdown()
+        yield from (
+            f"- {markdown_text(line)}" for line in (*_remarks(result), *_signatures(result))
+        )
+
+    def json() -> dict[str, Any]:
+        lists = ("leaderboard", "comparisons", "breakdowns", "differences", "findings")
+        return {
+            "runs": [_json(run) for run in result.runs],
+            **{name: list(map(asdict, getattr(result, name))) for name in lists},
+            "imprecise_labels": result.imprecise_labels,
+        }
 
     return Output(
         text,
-        lambda: {
-            "runs": [_json(run) for run in result.runs],
-            "imprecise_labels": result.imprecise_labels,
-        },
+        json,
         notices=terminal.findings(result.findings),
+        other_formats={"markdown": markdown, "csv": lambda: csv_lines(_long_table(result))},
     )
 
 
-def _every_metric(run: SignedRun) -> View:
-    rows = [
-        (task if number == 0 else "", metric, *_cells(figure, metric))
-        for task, metrics in run.tasks.items()
-        for number, (metric, figure) in enumerate(metrics.items())
-    ]
-    if run.overall:
-        rows.append(("overall", run.overall.name, *_cells(run.overall, run.overall.name)))
-    yield terminal.table(("task", "metric", "score", "95% interval", "n"), rows, text_columns=2)
+def _signatures(result: Scores) -> list[str]:
+    return list(dict.fromkeys(run.signature for run in result.runs))
 
 
-def _headlines(runs: tuple[SignedRun, ...]) -> View:
-    rows = []
-    for task in runs[0].tasks:
-        metric = HEADLINE[TASKS[task].kind]
-        rows.append(
-            (task, metric, *(_number(run.tasks[task][metric].value, metric) for run in runs))
+def _remarks(result: Scores) -> Iterator[str]:
+    both = len({run.protocol for run in result.runs}) > 1
+    for run in result.runs:
+        parts = [f"{run.scored:,} scored", f"{run.unparsed:,} unparsed", f"{run.missing:,} missing"]
+        if run.truncated:
+            parts.append(f"{run.truncated:,} cut off")
+        if ids := run.unknown_ids:
+            parts.append(f"{counted(len(ids), 'unknown id')} ({some(ids, 1)})")
+        yield f"{run.model}{f' ({run.protocol})' if both else ''}: {', '.join(parts)}"
+    if result.imprecise_labels:
+        yield (
+            f"{counted(result.imprecise_labels, 'item')} of the source with an imprecise label, on "
+            "which the exact value fails strict_accuracy; `curate validate` lists them"
         )
-    if overall := runs[0].overall:
-        values = (_number(run.overall.value if run.overall else None, "") for run in runs)
-        rows.append(("overall", overall.name, *values))
-    yield terminal.table(("task", "metric", *(run.model for run in runs)), rows, text_columns=2)
-
-
-def _cells(figure: Figure | Overall, metric: str) -> tuple[str, str, str]:
-    low, high = _number(figure.low, metric), _number(figure.high, metric)
-    interval = "" if figure.low is None else f"{low} to {high}"
-    return _number(figure.value, metric), interval, f"{figure.n:,}"
-
-
-def _number(value: float | None, metric: str) -> str:
-    if value is None:
-        return "-"
-    return f"{value:.2f} g" if metric in IN_GRAMS else f"{100 * value:.1f}"
-
-
-def _counts(run: SignedRun) -> str:
-    parts = [f"{run.scored:,} scored", f"{run.unparsed:,} unparsed", f"{run.missing:,} missing"]
-    if run.truncated:
-        parts.append(f"{run.truncated:,} cut off")
-    if run.unknown_ids:
-        parts.append(f"{counted(len(run.unknown_ids), 'unknown id')} ({some(run.unknown_ids, 2)})")
-    return ", ".join(parts)
 
 
 def _json(run: SignedRun) -> dict[str, Any]:
     return {
         "model": run.model,
+        "protocol": run.protocol,
         "signature": run.signature,
+        "edition_verified": run.edition_verified,
         "overall": run.overall.value if run.overall else None,
         "overall_detail": asdict(run.overall) if run.overall else None,
         "counts": {
@@ -97,3 +81,44 @@ def _json(run: SignedRun) -> dict[str, Any]:
             for task, metrics in run.tasks.items()
         },
     }
+
+
+class _Row(NamedTuple):
+    """A row of the CSV: one figure."""
+
+    model: str
+    task: str
+    metric: str
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+    by: str = ""
+    group: str = ""
+    p_adjusted: float | None = None
+    signature: str = ""
+
+
+def _long_table(result: Scores) -> Iterator[Sequence[object]]:
+    yield _Row._fields
+    for run in result.runs:
+        for task, metrics in run.tasks.items():
+            for metric, figure in metrics.items():
+                yield _Row(run.model, task, metric, **asdict(figure), signature=run.signature)
+    signatures = {run.model: run.signature for run in reversed(result.runs)}
+    yield from (row._replace(signature=signatures[row.model]) for row in _comparing(result))
+
+
+def _comparing(result: Scores) -> Iterator[_Row]:
+    for standing in result.leaderboard:
+        for metric in ("score", "hard", "drop"):
+            if figure := getattr(standing, metric):
+                yield _Row(standing.model, "overall", metric, **asdict(figure))
+    for pair in result.comparisons:
+        row = _Row(pair.a, "overall", "difference", **asdict(pair.difference))
+        yield row._replace(by="against", group=pair.b, p_adjusted=pair.p_adjusted)
+    for each in result.breakdowns:
+        for metric, figure in each.metrics.items():
+            yield _Row(
+                each.model, each.task, metric, **asdict(figure), by=each.by, group=each.group
+            )
