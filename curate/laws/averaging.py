@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 from hypothesis import strategies as st
 
 from curate.laws.law import EVERY_METRIC, Subject, law, same
-from curate.laws.trials import Trial, trials, whole_numbers
+from curate.laws.trials import Trial, item_of, trials, whole_numbers
 from curate.laws.wording import show
 from curate.metrics import evaluate, overall_of
 from curate.metrics.sound import IN_GRAMS, METRICS
@@ -16,7 +15,7 @@ from curate.progress import listening
 from curate.replies import write_answer
 from curate.schemas.choices import OVERALLS
 from curate.schemas.items import FIELDS
-from curate.schemas.tasks import LINGLAN, TASKS, Kind
+from curate.schemas.tasks import LINGLAN, Kind
 from curate.synonyms import Dictionary
 
 
@@ -37,7 +36,9 @@ def row_order(subject: Subject, example: Rows) -> Iterator[str]:
     # A right reply and a missing one come first, so that even the smallest table has an order.
     first = example.trials[0].gold
     marked = [Trial(first, first.answer), Trial(first, None), *example.trials]
-    items = pl.DataFrame([_item(str(n), trial) for n, trial in enumerate(marked)], schema=FIELDS)
+    items = pl.DataFrame(
+        [item_of(str(n), trial.gold) for n, trial in enumerate(marked)], schema=FIELDS
+    )
     replies = {
         str(n): write_answer(trial.answer, trial.gold.form)
         for n, trial in enumerate(marked)
@@ -54,21 +55,6 @@ def row_order(subject: Subject, example: Rows) -> Iterator[str]:
                 yield f"{name} is {figure}, but {moved} with the rows reversed"
     if before.overall != after.overall:
         yield f"the overall is {before.overall}, but {after.overall} with the rows reversed"
-
-
-def _item(item_id: str, trial: Trial) -> dict[str, Any]:
-    form = trial.gold.form
-    return {
-        "id": item_id,
-        "task": next(
-            t.name for t in TASKS.values() if (t.kind, t.terms) == (form.kind, form.terms)
-        ),
-        "kind": form.kind,
-        "options": list(form.options),
-        "entity_types": list(form.entity_types),
-        "answer": write_answer(trial.gold.answer, form),
-        "answer_type": form.answer_type,
-    }
 
 
 @dataclass(frozen=True)

@@ -33,9 +33,10 @@ def check_laws(
                     searches.setdefault((kind, law.examples), []).append(law)
         broken: dict[str, str] = {}
         for (kind, _), sharing in track(searches.items(), "Checking the scorers' laws"):
+            subjects = [(law, Subject(kind, scorers[kind], law.binds(kind))) for law in sharing]
             # A search ends at its first failure, so it is run again for the laws that remain.
-            while (standing := [law for law in sharing if law.name not in broken]) and (
-                found := _search(standing, kind, scorers[kind], seed, examples)
+            while (standing := [pair for pair in subjects if pair[0].name not in broken]) and (
+                found := search(standing, seed, examples)
             ):
                 broken |= found
 
@@ -67,24 +68,22 @@ def _named_laws(names: Collection[str] | None) -> list[Law]:
     return [law for name, law in LAWS.items() if names is None or name in names]
 
 
-def _search(
-    laws: Sequence[Law], kind: Kind, scorer: Scorer, seed: int, examples: int
-) -> dict[str, str]:
-    """The smallest example that breaks any of `laws`, in words, for each law that it breaks."""
-    subjects = [(law, Subject(kind, scorer, law.binds(kind))) for law in laws]
+def search(subjects: Sequence[tuple[Law, Subject]], seed: int, examples: int) -> dict[str, str]:
+    """The smallest example that breaks any of the laws, in words, for each law that it breaks."""
+    laws, kind = [law for law, _ in subjects], subjects[0][1].kind
 
     def broken(example: object) -> dict[str, str]:
         return {
             law.name: f"{kind}, {example}: {breach}"
             for law, subject in subjects
-            if (breach := first_breach(law, subject, example))
+            if (breach := _first_breach(law, subject, example))
         }
 
     tries = math.ceil(examples / min(law.cost for law in laws))
     return smallest_failure(laws[0].examples(kind), broken, seed, tries) or {}
 
 
-def first_breach(law: Law, subject: Subject, example: object) -> str | None:
+def _first_breach(law: Law, subject: Subject, example: object) -> str | None:
     try:
         return next(law.breaches(subject, example), None)
     except Exception as error:  # Whatever the code on trial raises, it has not kept the law.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from curate.metrics.sound import IN_GRAMS, METRICS, Metrics, Scorer
+from curate.metrics.sound import IN_GRAMS, METRICS, Metrics, Scorer, score_reply
 from curate.schemas.tasks import KINDS, Kind
 
 if TYPE_CHECKING:
@@ -43,6 +43,9 @@ class Subject:
     def score(self, trial: Trial) -> Metrics:
         metrics = self.scorer(trial.gold, trial.answer, trial.dictionary)
         return {name: metrics[name] for name in self.metrics}
+
+    def score_text(self, trial: Trial, reply: str | None) -> Metrics:
+        return score_reply(trial.gold, reply, trial.dictionary, {self.kind: self.scorer}).metrics
 
 
 Breaches = Callable[[Subject, Any], Iterator[str]]

@@ -11,7 +11,7 @@ from typing import Any
 from curate.laws.law import DOSE_METRICS, Subject, below, law, same, short_of_full_marks
 from curate.laws.trials import Trial, trials
 from curate.laws.wording import show, show_metrics
-from curate.metrics.sound import IN_GRAMS, score_reply
+from curate.metrics.sound import IN_GRAMS
 from curate.replies.answers import Herb
 from curate.schemas.items import LETTERS
 from curate.schemas.tasks import CHOICE_KINDS, Kind
@@ -96,11 +96,8 @@ def _doses(trial: Trial, herbs: tuple[Herb, ...]) -> dict[str, set[float]]:
 
 @law("An empty or missing reply scores 0, and has no MAE.", trials)
 def empty_scores_nothing(subject: Subject, trial: Trial) -> Iterator[str]:
-    scorers = {subject.kind: subject.scorer}
     scores = {
-        "no reply" if reply is None else f"the reply {reply!r}": score_reply(
-            trial.gold, reply, trial.dictionary, scorers
-        ).metrics
+        "no reply" if reply is None else f"the reply {reply!r}": subject.score_text(trial, reply)
         for reply in (None, "", " \n")
     }
     if subject.kind in (*_LISTS, "cloze") and trial.gold.answer:
@@ -187,7 +184,7 @@ def _wanted(trial: Trial, guess: Any, tolerant: bool) -> bool:
 def tolerant_at_least_exact(subject: Subject, trial: Trial) -> Iterator[str]:
     metrics = subject.score(trial)
     for exact, tolerant in (*zip(_PLAIN, _TOLERANT, strict=True), ("tolerant_f1", "element_f1")):
-        if exact in metrics and below(metrics[tolerant], metrics[exact]):
+        if {exact, tolerant} <= metrics.keys() and below(metrics[tolerant], metrics[exact]):
             yield show_metrics({name: metrics[name] for name in (exact, tolerant)})
 
 

@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from curate.laws import terms
 from curate.laws.wording import show
 from curate.metrics.sound import Gold
+from curate.replies import write_answer
 from curate.replies.answers import Abstention, Answer, Form, GestationalAge, Herb, Mention
 from curate.schemas.items import LETTERS
-from curate.schemas.tasks import ANSWER_TYPES, AnswerType, Kind, TermKind
+from curate.schemas.tasks import ANSWER_TYPES, TASKS, AnswerType, Kind, TermKind
 from curate.synonyms import Dictionary, Entry, normalize_term
 
 T = TypeVar("T")
@@ -60,6 +61,24 @@ def _dictionary(kind: TermKind | None, synonyms: tuple[terms.Family, ...]) -> Di
     return Dictionary(
         tuple(Entry(kind, normal(a), normal(b), ("laws",)) for a, b in classes.items())
     )
+
+
+def item_of(item_id: str, gold: Gold) -> dict[str, Any]:
+    """A gold as a row of the items frame."""
+    form = gold.form
+    return {
+        "id": item_id,
+        "task": next(
+            t.name for t in TASKS.values() if (t.kind, t.terms) == (form.kind, form.terms)
+        ),
+        "kind": form.kind,
+        "options": list(form.options),
+        "entity_types": list(form.entity_types),
+        "answer": write_answer(gold.answer, form),
+        "answer_type": form.answer_type,
+        "lower": None if gold.lower is None else show(gold.lower),
+        "upper": None if gold.upper is None else show(gold.upper),
+    }
 
 
 def forms(kind: Kind) -> list[Form]:

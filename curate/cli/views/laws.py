@@ -15,8 +15,8 @@ def laws(results: list[LawResult]) -> Output:
         for law in results:
             verdict = plain("holds ", "green") if law.holds else plain("FAILS ", "bold red")
             yield verdict + plain(f"{law.name}: ", "bold") + plain(law.statement)
-            if law.counterexample:
-                yield plain(f"      {law.counterexample}")
+            for line in (law.counterexample or "").splitlines():
+                yield plain(f"      {line}")
         yield plain(f"{holding} of {counted(len(results), 'law')} hold", "bold")
 
     return Output(text, lambda: {"laws": list(map(asdict, results))}, holding == len(results))
