@@ -14,11 +14,13 @@ MANUAL = Path(__file__).parents[2] / "docs" / "laws.md"
 def test_the_laws_find_the_faults_that_the_manual_shows():
     shown = MANUAL.read_text(encoding="utf-8").split("--protocol upstream\n")[1].split("```")[0]
     documented = {
-        name: re.findall(r"^ +(\w+), gold", lines, re.M)
-        for name, lines in re.findall(r"^(?:holds|FAILS) ([\w-]+): .*\n((?: .*\n)*)", shown, re.M)
+        name: re.findall(r"^ +(\w+), gold", lines, re.MULTILINE)
+        for name, lines in re.findall(
+            r"^(?:holds|FAILS) ([\w-]+): .*\n((?: .*\n)*)", shown, re.MULTILINE
+        )
     }
     found = {
-        law.name: re.findall(r"^(\w+), gold", law.counterexample or "", re.M)
+        law.name: re.findall(r"^(\w+), gold", law.counterexample or "", re.MULTILINE)
         for law in curate.check_laws(protocol="upstream")
     }
     assert found == documented
