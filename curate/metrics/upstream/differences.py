@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
+from itertools import product
 from typing import Any, cast
 
 from curate.metrics.sound import Outcome
@@ -13,7 +14,7 @@ from curate.metrics.upstream.extraction import count_mentions
 from curate.metrics.upstream.matching import contains, first_containing, greedy_pairs
 from curate.metrics.upstream.text import pieces
 from curate.metrics.upstream.verdicts import Verdict
-from curate.replies.answers import Abstention, GestationalAge, Herbs, Labels, Letters, Mentions
+from curate.replies.answers import Abstention, Herbs, Labels, Letters, Mentions
 from curate.replies.writing import answer_to_json
 from curate.schemas.tasks import TASKS, Kind
 
@@ -78,6 +79,10 @@ def _another(upstream: object, sound: object) -> str:
     return f"read another answer: {_brief(upstream)} against {_brief(sound)}"
 
 
+def _taken(name: str, gold: str | None) -> str:
+    return f"the first match takes the partner: {_brief(name)} to {_brief(gold)}"
+
+
 def _choice(item: Item, sound: Outcome, upstream: Verdict, names: list[str]) -> Reasons:
     yield _another(upstream.parsed, sorted(cast(Letters, sound.parsed)))
 
@@ -113,12 +118,13 @@ def _extraction(item: Item, sound: Outcome, upstream: Verdict, names: list[str])
 
 
 def _terms(given: list[str], wanted: list[str], ours: list[str], sound: Outcome) -> Reasons:
-    if missed := [name for name in ours if first_containing(name, given) is None]:
-        yield _another([name for name in given if name not in ours], missed)
-    for name in given:
-        for gold in wanted:
-            if name != gold and contains(name, gold) and not (name in wanted and gold in given):
-                yield f"containment matches: {_brief(name)} to {_brief(gold)}"
+    as_given = set(given)
+    missed = [name for name in ours if name not in as_given]
+    if missed and first_containing(missed[0], given) is None:
+        yield _another(sorted(as_given - set(ours)), missed)
+    for name, gold in product(given, wanted):
+        if name != gold and contains(name, gold) and not (name in wanted and gold in as_given):
+            yield f"containment matches: {_brief(name)} to {_brief(gold)}"
     pairs = greedy_pairs(given, wanted)
     for name, gold in pairs:
         if not contains(name, gold):
@@ -126,10 +132,8 @@ def _terms(given: list[str], wanted: list[str], ours: list[str], sound: Outcome)
     if _apart(sound.metrics["f1"], sound.metrics["tolerant_f1"]):
         unmatched = [name for name in given if name not in wanted]
         yield f"a synonym that only the dictionary knows: among {_brief(unmatched)}"
-    for name, gold in pairs:
-        if name != gold:
-            yield f"the first match takes the partner: {_brief(name)} to {_brief(gold)}"
-    if len(set(given)) < len(given) or len(set(wanted)) < len(wanted):
+    yield from (_taken(name, gold) for name, gold in pairs if name != gold)
+    if len(as_given) < len(given) or len(set(wanted)) < len(wanted):
         yield "repeats count"
     if len(given) != len(ours):
         yield _another(given, ours)
@@ -147,7 +151,8 @@ def _prescription(item: Item, sound: Outcome, upstream: Verdict, names: list[str
     else:
         given, wanted = plain, plain_doses(item["answer"])
     herbs = cast(Herbs, sound.parsed)
-    if dropped := [name for name in tolerant if first_containing(name, given) is None]:
+    dropped = [name for name in tolerant if name not in given]
+    if dropped and first_containing(dropped[0], given) is None:
         yield f"herbs not written as name, colon and grams are dropped: {_brief(dropped)}"
     if not all("dose" in name for name in names):
         yield from _terms([*given], [*wanted], [*dict(herbs)], sound)
@@ -160,7 +165,7 @@ def _prescription(item: Item, sound: Outcome, upstream: Verdict, names: list[str
     yield from _terms([*given], [*wanted], [*dict(herbs)], sound)
     for name in given:
         if (first := first_containing(name, wanted)) not in (None, name):
-            yield f"the first match takes the partner: {_brief(name)} to {_brief(first)}"
+            yield _taken(name, first)
     if None in tolerant_doses(item["answer"]).values():
         yield "the gold has a herb without a dose"
 
@@ -171,8 +176,8 @@ def _calculation(item: Item, sound: Outcome, upstream: Verdict, names: list[str]
     written = answer_to_json(ours)
     if read is None:
         yield _unread(sound)
-    if isinstance(ours, GestationalAge) and read == list(ours):
-        yield f"weeks and days are compared apart: {_brief(written)}"
+    if type_of(item) == "weeks_days" and read and divmod(7 * read[0] + read[1], 7) == ours:
+        yield f"weeks and days are compared apart: {_brief(read)}"
     if not isinstance(ours, Decimal) or not isinstance(read, float):
         yield _another(read, written)
         return

@@ -17,7 +17,7 @@ def score_extraction(item: Mapping[str, Any], reply: str) -> Verdict:
         raise InputError(f"item {item.get('id')}: cannot read the gold answer {item['answer']!r}")
     types = item["entity_types"] or ()
     found = _read(reply, types)
-    parsed = {name: [] for name in types} | (found or {})
+    parsed: dict[str, Any] = {name: [] for name in types} | (found or {})
     for name, mentions in parsed.items():
         if not isinstance(mentions, list | str | dict):
             crash = f"{name} is {json.dumps(mentions)}, not a list"

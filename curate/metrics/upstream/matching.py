@@ -29,8 +29,9 @@ def score_prescription(item: Mapping[str, Any], reply: str) -> Verdict:
         _plain_herbs(plain, plain_doses(item["answer"])),
         _tolerant_herbs(tolerant, tolerant_doses(item["answer"])),
     )
+    doses_last = dict(sorted(metrics.items(), key=lambda metric: "dose" in metric[0]))
     parsed = {"plain": [*map(list, plain.items())], "tolerant": [*map(list, tolerant.items())]}
-    return verdict(plain or tolerant, parsed, metrics)
+    return verdict(plain or tolerant, parsed, doses_last)
 
 
 def contains(one: str, other: str) -> bool:
