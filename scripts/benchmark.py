@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import Result
 
 NAMES = sorted(path.stem for path in (Path(__file__).parent / "benchmarks").glob("[!_]*.py"))
-NAMES = [name for name in NAMES if name not in ("measuring", "generating")]
+NAMES = [name for name in NAMES if name not in ("measuring", "generating", "linglan")]
 
 
 def results(name: str) -> Iterator[Result]:

@@ -38,6 +38,14 @@ def _names(text: str) -> tuple[str, ...]:
     return split_herb(name) if name else ()
 
 
+def dose_metrics(gold: Doses, given: Doses, key: Key) -> dict[str, float | None]:
+    mae, cosine = dose_mae(gold, given), dose_cosine(gold, given)
+    metrics = {"dose_mae": mae, "dose_cosine": cosine}
+    if not {*map(key, gold.keys() - given)}.isdisjoint(map(key, given.keys() - gold)):
+        mae, cosine = dose_mae(gold, given, key), dose_cosine(gold, given, key)
+    return metrics | {"tolerant_dose_mae": mae, "tolerant_dose_cosine": cosine}
+
+
 def dose_mae(gold: Doses, given: Doses, key: Key | None = None) -> float | None:
     """The mean error in grams over pairs whose doses are both known; None if there is none."""
     pairs = _namesakes(gold, given)
@@ -69,7 +77,7 @@ def dose_cosine(gold: Doses, given: Doses, key: Key | None = None) -> float | No
 
 
 def _squares(doses: list[float], unit: float) -> float:
-    return math.fsum((dose / unit) * (dose / unit) for dose in doses)
+    return math.fsum([(dose / unit) * (dose / unit) for dose in doses])
 
 
 def _mean(values: Collection[float]) -> float:

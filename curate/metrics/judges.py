@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol
 import polars as pl
 
 from curate import progress
-from curate.metrics.macro import MACRO_KINDS, Tally, tally
-from curate.metrics.sound import METRICS, Gold, Status, gold_of, score_answer
-from curate.replies import Answer, Form, answer_to_json, parse_reply
+from curate.metrics.macro import Tally
+from curate.metrics.sound import METRICS, Gold, Status, gold_of, score_answer, tally
+from curate.replies import Answer, Form, answer_to_json, is_truncated, parse_reply
 from curate.schemas.tasks import CHOICE_KINDS, Kind
 from curate.synonyms import Dictionary
 
@@ -33,6 +33,7 @@ class Row(NamedTuple):
     values: tuple[float | None, ...]
     """In the order of the judge's `metrics` for the item's kind."""
     tally: Tally | None = None
+    truncated: bool = False
 
 
 class Judge(Protocol):
@@ -57,14 +58,16 @@ class SoundJudge:
         return _read(self._golds[item_id], reply)
 
     def score(self, item_id: str, reply: str | None) -> Row:
-        gold, answer = _read(self._golds[item_id], reply)
+        gold = self._golds[item_id]
         if reply is None:
             return self._row(gold, None)._replace(status="missing")
+        if (answer := parse_reply(reply, gold.form)) is None:
+            return self._row(gold, None)._replace(truncated=is_truncated(reply))
         if gold.form.kind in CHOICE_KINDS:
             return self._choice_row(gold.form.kind, gold.answer, answer)
         return self._row(gold, answer)
 
-    def _of_choice(self, kind: Kind, wanted: Answer, answer: Answer | None) -> Row:
+    def _of_choice(self, kind: Kind, wanted: Answer, answer: Answer) -> Row:
         """Only the letters matter, and few pairs of them occur."""
         return self._row(Gold(wanted, Form(kind)), answer)
 
@@ -74,7 +77,7 @@ class SoundJudge:
             "unparsed" if answer is None else "scored",
             None if answer is None else _to_json(answer_to_json(answer, gold.form)),
             tuple(map(metrics.__getitem__, METRICS[kind])),
-            tally(gold, answer) if kind in MACRO_KINDS else None,
+            tally(gold, answer),
         )
 
 
@@ -96,6 +99,7 @@ class UpstreamJudge:
             verdict.status,
             None if verdict.parsed is None else _to_json(verdict.parsed),
             tuple(verdict.metrics[name] for name in self.metrics[item["kind"]]),
+            truncated=reply is not None and is_truncated(reply),
         )
 
 

@@ -2,50 +2,67 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import cast
+from functools import lru_cache
 
 import numpy as np
 
 from curate.metrics.bootstrap import Draws, Estimate, Floats, ratio
-from curate.metrics.sound import Gold, count_mentions
-from curate.replies.answers import Answer, Form, Letters
-from curate.schemas.tasks import CHOICE_KINDS, Kind
+from curate.replies.answers import Letters, Mentions
+from curate.synonyms import fold
 
-MACRO_KINDS: tuple[Kind, ...] = (*CHOICE_KINDS, "extraction")
 MACRO_METRICS = ("macro_precision", "macro_recall", "macro_f1")
 
-Tally = Counter[tuple[str, int]]
-"""One item's counts, by class and by which of the three below is counted."""
-_SHARED, _WANTED, _GIVEN = range(3)
+Tally = tuple[tuple[str, int, int, int], ...]
+"""For each class in one item: its name, and how many are shared, wanted and given."""
 
 
-def _entries(answer: Answer | None, form: Form) -> Counter[tuple[str, str]]:
-    if answer is None:
-        return Counter()
-    if form.kind == "extraction":
-        return count_mentions(answer, form)
-    return Counter((letter, letter) for letter in cast(Letters, answer))
+def tally_letters(wanted: Letters, given: Letters) -> Tally:
+    return tuple((x, x in wanted & given, x in wanted, x in given) for x in sorted(wanted | given))
 
 
-def tally(gold: Gold, answer: Answer | None) -> Tally:
-    wanted, given = _entries(gold.answer, gold.form), _entries(answer, gold.form)
-    return Counter(
-        (name, column)
-        for column, entries in ((_SHARED, wanted & given), (_WANTED, wanted), (_GIVEN, given))
-        for name, _ in entries.elements()
+@lru_cache(maxsize=1)  # An item's own metrics and its macro counts both ask for it.
+def tally_mentions(wanted: Mentions, given: Mentions, types: tuple[str, ...]) -> Tally:
+    """Texts are compared folded, and types that were not asked for do not count."""
+    left, right = _gold_by_type(wanted, types), _by_type(given, types)
+    rows = []
+    for name in left | right:
+        texts, offered = left.get(name, []), right.get(name, [])
+        rows.append((name, _shared(texts, offered), len(texts), len(offered)))
+    return tuple(rows)
+
+
+def _shared(wanted: list[str], given: list[str]) -> int:
+    distinct = set(wanted)
+    if len(distinct) == len(wanted):
+        return len(distinct.intersection(given))
+    counts = Counter(wanted)
+    return sum(
+        [min(counts[text], count) for text, count in Counter(given).items() if text in counts]
     )
+
+
+def _by_type(mentions: Mentions, types: tuple[str, ...]) -> dict[str, list[str]]:
+    texts: dict[str, list[str]] = {}
+    for name, text in mentions:
+        if folded := fold(text):
+            texts.setdefault(name, []).append(folded)
+    return {name: each for name, each in texts.items() if name in types or not types}
+
+
+_gold_by_type = lru_cache(maxsize=1 << 13)(_by_type)
 
 
 def macro_estimates(tallies: Sequence[Tally], draws: Draws) -> dict[str, Estimate]:
     """The means over the classes that occur in a gold or an answer, as scikit-learn takes them."""
-    names = sorted({name for counted in tallies for name, _ in counted})
-    if not names:
+    entries = [entry for counted in tallies for entry in counted]
+    if not entries:
         return dict.fromkeys(MACRO_METRICS, Estimate(None, 0))
-    places = {name: place for place, name in enumerate(names)}
-    counts = np.zeros((len(tallies), 3 * len(names)))
-    for row, counted in enumerate(tallies):
-        for (name, column), count in counted.items():
-            counts[row, column * len(names) + places[name]] = count
+    names, *numbers = zip(*entries, strict=True)
+    places = {name: place for place, name in enumerate(sorted(set(names)))}
+    rows = np.repeat(np.arange(len(tallies)), [*map(len, tallies)])
+    by_class = np.zeros((len(tallies), 3, len(places)))
+    by_class[rows, :, [*map(places.__getitem__, names)]] = np.array(numbers, dtype=np.float64).T
+    counts = by_class.reshape(len(tallies), -1)
 
     varies = draws.can_vary(counts.sum(axis=1) > 0)
     # The first row is the data itself, and the rest are its resamples.

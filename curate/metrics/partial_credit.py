@@ -15,7 +15,7 @@ class _Term(NamedTuple):
     key: str
     elements: frozenset[Element]
     anchors: frozenset[Element]
-    """Two terms earn nothing unless they share one of these."""
+    """Two terms of different classes earn nothing unless they share one of these."""
 
 
 class _Judge:
@@ -40,19 +40,30 @@ class _Judge:
         shared = len(left & right) - (left == right)
         return 2 * shared / (len(left) + len(right))
 
-    def credits(self, wanted: Collection[str], given: Collection[str]) -> list[list[float]]:
-        offered = [*map(self.read, given)]
-        return [
-            [
-                1.0
-                if a.key == b.key
-                else self.partial(a.name, b.name)
-                if a.anchors & b.anchors
-                else 0.0
-                for b in offered
-            ]
-            for a in map(self.read, wanted)
-        ]
+    def compare(self, wanted: Collection[str], given: Collection[str]) -> tuple[int, float]:
+        """How many terms pair with a synonym, and the most that one-to-one pairs can earn."""
+        by_key: dict[str, list[str]] = {}
+        by_anchor: dict[Element, list[str]] = {}
+        for name, key, _, anchors in map(self.read, given):
+            by_key.setdefault(key, []).append(name)
+            for anchor in anchors:
+                by_anchor.setdefault(anchor, []).append(name)
+
+        credits, taken = [], dict.fromkeys(by_key, 0)
+        for name, key, _, anchors in map(self.read, wanted):
+            row: dict[str, float] = {}
+            if synonyms := by_key.get(key):
+                # Synonymy is an equivalence, so the best matching is a count within each class.
+                # Synonyms stay apart: merging them would let a richer dictionary lower a score.
+                taken[key] += taken[key] < len(synonyms)
+                row = dict.fromkeys(synonyms, 1.0)
+            for anchor in anchors:
+                for other in by_anchor.get(anchor, ()):
+                    if other not in row:
+                        row[other] = self.partial(name, other)
+            if any(row.values()):
+                credits.append(row)
+        return sum(taken.values()), _best_total(credits)
 
 
 @lru_cache(maxsize=16)
@@ -61,22 +72,24 @@ def _judge(key: Callable[..., str], kind: TermKind | None) -> _Judge:
     return _Judge(key.__self__, kind)  # type: ignore[attr-defined]
 
 
-def element_f1(
+def compare_terms(
     wanted: Collection[str], given: Collection[str], dictionary: Dictionary, kind: TermKind | None
-) -> float:
-    """F1 under the best one-to-one matching, where a pair may earn a part of a match."""
+) -> tuple[int, float]:
+    """How many terms pair with a synonym, and F1 when a pair may earn a part of a match."""
     if not wanted or not given:
-        return float(not wanted and not given)
-    credits = _judge(dictionary.key, kind).credits(wanted, given)
-    return 2 * _best_total([row for row in credits if any(row)]) / (len(wanted) + len(given))
+        return 0, float(not wanted and not given)
+    matches, earned = _judge(dictionary.key, kind).compare(wanted, given)
+    return matches, 2 * earned / (len(wanted) + len(given))
 
 
-def _best_total(credits: list[list[float]]) -> float:
-    best = [*map(max, credits)]
-    if len({row.index(most) for row, most in zip(credits, best, strict=True)}) == len(credits):
-        return math.fsum(best)  # No two labels want the same partner.
+def _best_total(credits: list[dict[str, float]]) -> float:
+    best = {max(row, key=row.__getitem__): row for row in credits}
+    if len(best) == len(credits):  # No two labels want the same partner.
+        return math.fsum([row[partner] for partner, row in best.items()])
 
     from scipy.optimize import linear_sum_assignment
 
-    rows, columns = linear_sum_assignment(credits, maximize=True)
-    return math.fsum(credits[row][column] for row, column in zip(rows, columns, strict=True))
+    partners = sorted({partner for row in credits for partner in row})
+    table = sorted([row.get(partner, 0.0) for partner in partners] for row in credits)
+    rows, columns = linear_sum_assignment(table, maximize=True)
+    return math.fsum(table[row][column] for row, column in zip(rows, columns, strict=True))

@@ -1,8 +1,10 @@
 """Models' replies to a table of items, scored item by item and then summed up."""
 
+import gc
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal, Protocol
@@ -17,7 +19,7 @@ from curate.metrics.judges import OUTCOMES, Judge, Row, SoundJudge, UpstreamJudg
 from curate.metrics.macro import MACRO_METRICS, Tally, macro_estimates
 from curate.metrics.overalls import check_overall, overall_of
 from curate.metrics.sound import HEADLINE, Gold
-from curate.replies import Answer, is_truncated
+from curate.replies import Answer
 from curate.schemas.tasks import TASKS, Kind
 from curate.synonyms import Dictionary
 
@@ -91,6 +93,18 @@ class Run:
             }
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Scoring makes millions of objects and no cycles, so looking for cycles is wasted time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def evaluate(
     items: pl.DataFrame,
     replies_by_model: Mapping[str, Mapping[str, str]],
@@ -142,13 +156,17 @@ def score_run(
     """Score one model on some or all of the judge's items."""
     ids, kinds = items["id"].to_list(), items["kind"].to_list()
     given = [*map(replies.get, ids)]
-    rows = [*map(judge.score, progress.track(ids, label), given)]
+    # A case's items come together, so that one reply to all three is parsed once.
+    order = items.select(pl.arg_sort_by("case", maintain_order=True)).to_series().to_list()
+    with _collector_paused():
+        judged = {at: judge.score(ids[at], given[at]) for at in progress.track(order, label)}
+    rows = [judged[at] for at in range(len(ids))]
     outcomes = items.select(
         "id",
         pl.col("task").cast(pl.String),
         status=pl.Series([row.status for row in rows], dtype=pl.String),
         parsed=pl.Series([row.parsed for row in rows], dtype=pl.String),
-        truncated=pl.Series([bool(r) and is_truncated(r) for r in given], dtype=pl.Boolean),
+        truncated=pl.Series([row.truncated for row in rows], dtype=pl.Boolean),
         **_metric_columns(rows, kinds, judge.metrics),
     )
     metrics = dict(judge.metrics)

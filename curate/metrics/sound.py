@@ -1,21 +1,21 @@
 """The `sound` protocol: one item's gold and one reply to that item's metrics."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal, cast
 
 from rapidfuzz.distance import LCSseq
 
 from curate.errors import InputError, unknown
-from curate.metrics.doses import dose_cosine, dose_mae, doses_by_name
-from curate.metrics.partial_credit import element_f1
+from curate.metrics.doses import dose_metrics, doses_by_name
+from curate.metrics.macro import Tally, tally_letters, tally_mentions
+from curate.metrics.partial_credit import compare_terms
 from curate.metrics.values import judge_value
 from curate.replies import form_of, parse_gold, parse_reply
 from curate.replies.answers import Answer, Blanks, Form, Herbs, Labels, Letters, Mentions, Value
-from curate.schemas.tasks import ANSWER_TYPES, Kind, TermKind
+from curate.schemas.tasks import ANSWER_TYPES, CHOICE_KINDS, Kind, TermKind
 from curate.synonyms import Dictionary, fold, normalize_term
 
 Metrics = dict[str, float | None]
@@ -71,10 +71,10 @@ def _limit(text: str | None) -> Decimal | None:
 def _overlap(shared: int, wanted: int, given: int, prefix: str = "") -> Metrics:
     """Precision, recall and F1 from counts. Giving nothing when nothing is wanted is right."""
     if wanted and given:
-        values = (shared / given, shared / wanted, 2 * shared / (wanted + given))
+        precision, recall, f1 = shared / given, shared / wanted, 2 * shared / (wanted + given)
     else:
-        values = (float(wanted == given),) * 3
-    return {prefix + name: value for name, value in zip(_OVERLAP, values, strict=True)}
+        precision = recall = f1 = float(wanted == given)
+    return {prefix + "precision": precision, prefix + "recall": recall, prefix + "f1": f1}
 
 
 def score_single_choice(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
@@ -100,38 +100,41 @@ def score_cloze(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
     }
 
 
-def count_mentions(answer: Answer, form: Form) -> Counter[tuple[str, str]]:
-    """How often each type and folded text occurs. Types that were not asked for do not count."""
-    return Counter(
-        (entity_type, folded)
-        for entity_type, text in cast(Mentions, answer)
-        if (entity_type in form.entity_types or not form.entity_types) and (folded := fold(text))
-    )
+def tally(gold: Gold, answer: Answer | None) -> Tally | None:
+    """The counts behind the macro averages, for the kinds that have them."""
+    if gold.form.kind == "extraction":
+        wanted, given = cast(Mentions, gold.answer), cast(Mentions, answer or ())
+        return tally_mentions(wanted, given, gold.form.entity_types)
+    if gold.form.kind in CHOICE_KINDS:
+        return tally_letters(cast(Letters, gold.answer), cast(Letters, answer or frozenset()))
+    return None
 
 
 def score_extraction(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
-    wanted, given = count_mentions(gold.answer, gold.form), count_mentions(answer, gold.form)
-    return _overlap((wanted & given).total(), wanted.total(), given.total())
+    shared = wanted = given = 0
+    for _, both, in_gold, in_answer in tally(gold, answer) or ():
+        shared, wanted, given = shared + both, wanted + in_gold, given + in_answer
+    return _overlap(shared, wanted, given)
 
 
 def _term_overlap(
     wanted: set[str], given: set[str], dictionary: Dictionary, kind: TermKind | None
 ) -> Metrics:
-    key = partial(dictionary.key, kind)
-    # Synonymy is an equivalence, so the best one-to-one matching is a count within each class.
-    # Synonyms stay separate entries: merging them would let a richer dictionary lower a score.
-    in_classes = (Counter(map(key, wanted)) & Counter(map(key, given))).total()
+    in_classes, element_f1 = compare_terms(wanted, given, dictionary, kind)
     return {
         **_overlap(len(wanted & given), len(wanted), len(given)),
         **_overlap(in_classes, len(wanted), len(given), "tolerant_"),
-        "element_f1": element_f1(wanted, given, dictionary, kind),
+        "element_f1": element_f1,
     }
+
+
+_normalized = lru_cache(maxsize=1 << 16)(normalize_term)
 
 
 def score_labels(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
     kind = gold.form.terms
     wanted, given = (
-        {normalize_term(kind, label) for label in cast(Labels, labels)} - {""}
+        {_normalized(kind, label) for label in cast(Labels, labels)} - {""}
         for labels in (gold.answer, answer)
     )
     return _term_overlap(wanted, given, dictionary, kind)
@@ -139,13 +142,9 @@ def score_labels(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
 
 def score_prescription(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
     wanted, given = doses_by_name(cast(Herbs, gold.answer)), doses_by_name(cast(Herbs, answer))
-    key = {name: dictionary.key("herb", name) for name in wanted | given}.__getitem__
     return {
         **_term_overlap(set(wanted), set(given), dictionary, "herb"),
-        "dose_mae": dose_mae(wanted, given),
-        "dose_cosine": dose_cosine(wanted, given),
-        "tolerant_dose_mae": dose_mae(wanted, given, key),
-        "tolerant_dose_cosine": dose_cosine(wanted, given, key),
+        **dose_metrics(wanted, given, partial(dictionary.key, "herb")),
     }
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_uppercase
 
 from curate.replies.answers import Form, Letters
 from curate.replies.cues import first_line, statements
 from curate.replies.lenient_json import strings_in
 from curate.replies.text import narrow, trim, unboxed
+from curate.schemas.tasks import Kind
 
 _OPEN = r"""(?:[ \t("'“「【\[*_<{]|选项|(?i:options?|choices?)\b){0,8}+"""
 _CLOSE = r"""(?:[)"'”」】\]*_>}]|选?项){0,4}+"""
@@ -66,8 +68,10 @@ _NONE: Letters = frozenset()
 
 
 def read_reply(text: str, form: Form) -> Letters | None:
-    chosen = next((found for found in _readings(narrow(text), form) if found is not None), None)
-    return _allowed(chosen, form)
+    for chosen in _readings(narrow(text), form):
+        if chosen is not None:
+            return _allowed(chosen, form)
+    return None
 
 
 def read_gold(text: str, form: Form) -> Letters | None:
@@ -76,7 +80,7 @@ def read_gold(text: str, form: Form) -> Letters | None:
 
 
 def _allowed(chosen: Letters | None, form: Form) -> Letters | None:
-    if not chosen or not chosen <= set(_offered(form)):
+    if not chosen or max(chosen) not in _offered(form):
         return None
     return chosen if form.kind == "multiple_choice" or len(chosen) == 1 else None
 
@@ -116,7 +120,7 @@ def _stated(statement: str, form: Form) -> Letters | None:
     several = form.kind == "multiple_choice"
     if several and (items := _itemised(statement)) is not None:
         return items or _listed(statement, form) or _NONE
-    if _WHOLE.fullmatch(line) and (bare := _letters(line, form)) is not None:
+    if (bare := _bare_letters(line, form.kind, len(form.options))) is not None:
         return bare
     if named := _listed(statement if several else line, form) or _named(line, form):
         return named
@@ -125,6 +129,12 @@ def _stated(statement: str, form: Form) -> Letters | None:
     if line.islower() and set(trim(line).upper()) <= set(_offered(form)):  # 答案：acd
         return frozenset(trim(line).upper()) or None
     return _NONE if _REFUSAL.match(line) else _loosely_stated(line, form)
+
+
+@lru_cache(maxsize=1 << 10)
+def _bare_letters(line: str, kind: Kind, options: int) -> Letters | None:
+    """A line of letters alone reads the same whatever the options say."""
+    return _letters(line, Form(kind, ("",) * options)) if _WHOLE.fullmatch(line) else None
 
 
 def _itemised(statement: str) -> Letters | None:

@@ -24,6 +24,9 @@ _CUE = re.compile(
     rf"(?:(?P<key>{_KEY})|(?P<tag>{_TAG})|(?P<box>{BOX_OPEN})|(?P<final>{_FINAL})?(?:{_STATED}))",
     re.IGNORECASE,
 )
+_CUE_WORD = re.compile(f"答|正确选项|a(?i:nswer)|A(?i:nswer)|{BOX_OPEN}")
+"""Every cue holds one of these, which are much quicker to find than the cue."""
+_LONGEST_LEAD = len("final 【正确")
 _UNQUOTED = re.compile(  # "answer": (34 weeks, 3 days)
     r"""\s*+(?!["'“\[{]|null\b)(?:(?!,\s*+["']?\w{1,40}+["']?:)[^}\n])++"""
 )
@@ -37,12 +40,12 @@ def statements(text: str) -> Iterator[Json]:
     """What follows each cue, best first: a JSON value, or the text up to the next cue."""
     final: list[Json] = []
     other: list[Json] = []
-    cue = _CUE.search(text)
+    cue = _find_cue(text, 0)
     while cue:
         if cue["key"]:
             bare = _UNQUOTED.match(text, cue.end())
             value, end = (bare[0].rstrip(", "), bare.end()) if bare else read_value(text, cue.end())
-            following = _CUE.search(text, end)
+            following = _find_cue(text, end)
             final.append(_innermost(value))
         else:
             following = _next_cue(text, cue)
@@ -54,13 +57,18 @@ def statements(text: str) -> Iterator[Json]:
     yield from reversed(other)
 
 
+def _find_cue(text: str, start: int) -> re.Match[str] | None:
+    word = _CUE_WORD.search(text, start)
+    return word and _CUE.search(text, max(start, word.start() - _LONGEST_LEAD))
+
+
 def _next_cue(text: str, cue: re.Match[str]) -> re.Match[str] | None:
     """The next cue. A box straight after a cue belongs to that cue."""
-    following = _CUE.search(text, cue.end())
+    following = _find_cue(text, cue.end())
     if following and following["box"] and not cue["box"]:
         between = text[cue.end() : following.start()]
         if not between.strip():
-            return _CUE.search(text, following.end())
+            return _find_cue(text, following.end())
     return following
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from curate.replies.answers import Herb
 from curate.replies.lenient_json import Json, strings_in
@@ -98,14 +99,21 @@ def _in_text(text: str) -> list[Herb]:
     if any(sign in text for sign in ("|", "g:", "g：", "克:", "克：")):
         text = _NO_HERB.sub("", text)
     for part in split_list(text):
-        for name, dose in _entries(_NOTE.sub(_dose_or_nothing, part)):
-            if _INSTRUCTION.match(name):
-                continue
-            grams = _grams(dose)
-            if dose and dose["each"]:  # 桃仁、红花各10g
-                _share(herbs, grams)
-            herbs.append(Herb(name, grams))
+        for herb, is_shared in _in_part(part):
+            if is_shared:  # 桃仁、红花各10g
+                _share(herbs, herb.grams)
+            herbs.append(herb)
     return herbs
+
+
+@lru_cache(maxsize=1 << 15)
+def _in_part(part: str) -> tuple[tuple[Herb, bool], ...]:
+    """Each herb, and whether its dose is also that of the herbs before it."""
+    return tuple(
+        (Herb(name, _grams(dose)), bool(dose and dose["each"]))
+        for name, dose in _entries(_NOTE.sub(_dose_or_nothing, part))
+        if not _INSTRUCTION.match(name)
+    )
 
 
 def _share(herbs: list[Herb], grams: float | None) -> None:

@@ -27,24 +27,39 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _KEY = r"""(?:["'“][^"'”\n]{1,80}+["'”]|\w{1,40}+)\s*+[:：]"""
-_OBJECT_START = re.compile(rf"(?:\[\s*+)?\{{\s*+(?:\}}|//|{_KEY})")
+_OBJECT_START = re.compile(rf"(?:\[\s*+\{{|\{{)\s*+(?:\}}|//|{_KEY})")
 
 
 def read_value(text: str, start: int = 0) -> tuple[Json, int]:
     """The value that begins at `start`, and where it ends."""
     stack: list[tuple[str, list[Json]]] = []
-    while token := _TOKEN.match(text, start):
-        start = token.end()
-        if token["open"]:
+    members: list[Json] = []
+    value: Json
+    for token in _TOKEN.finditer(text, start):  # Tokens leave no gaps between them.
+        sort = token.lastgroup
+        if sort is None:
+            body = token[token.lastindex or 0]
+            value = _unescaped(body) if "\\" in body else body
+        elif sort == "open":
             if len(stack) == _MAX_DEPTH:
-                break
-            stack.append((token["open"], []))
+                return None, token.end()
+            stack.append((token[sort], members))
+            members = []
             continue
-        value = _container(*stack.pop()) if stack and token["close"] is not None else _scalar(token)
+        elif sort == "close" and stack:
+            if not token[sort]:
+                break
+            opener, outer = stack.pop()
+            value, members = _container(opener, members), outer
+        else:
+            word = (token["bare"] or "null").strip()
+            value = None if word in ("null", "None") else word
         if not stack:
-            return value, start
-        stack[-1][1].append(value)
-    return None, start
+            return value, token.end()
+        members.append(value)
+    for opener, outer in reversed(stack):  # The end of the text closes whatever is open.
+        members = [*outer, _container(opener, members)]
+    return members[0], len(text)
 
 
 def find_objects(text: str) -> Iterator[Json]:
@@ -58,11 +73,11 @@ def find_objects(text: str) -> Iterator[Json]:
 
 def strings_in(value: Json) -> list[str]:
     """Every string that a value holds, in order, without the keys."""
+    if isinstance(value, str):
+        return [value]
     if isinstance(value, dict):
         value = list(value.values())
-    if isinstance(value, list):
-        return [string for member in value for string in strings_in(member)]
-    return [] if value is None else [value]
+    return [string for member in value or () for string in strings_in(member)]
 
 
 def _container(opener: str, members: list[Json]) -> Json:
@@ -72,15 +87,7 @@ def _container(opener: str, members: list[Json]) -> Json:
     return {key.strip(): value for key, value in pairs if isinstance(key, str)}
 
 
-def _scalar(token: re.Match[str]) -> str | None:
-    if token["close"] is not None:
-        return None
-    if token["bare"]:
-        word = token["bare"].strip()
-        return None if word in ("null", "None") else word
-    body = token[1] or token[2] or token[3] or ""
-    if "\\" not in body:
-        return body
+def _unescaped(body: str) -> str:
     try:
         decoded: str = json.loads(f'"{body}"', strict=False)
     except ValueError:

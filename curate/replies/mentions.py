@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from curate.replies.answers import Form, Mention, Mentions
 from curate.replies.lenient_json import Json, find_objects, read_value, strings_in
@@ -15,6 +16,7 @@ _TYPED_LINE = re.compile(  # - 阳性症状：发热，咳嗽
     r"(?P<rest>.*+(?:\n[ \t]*+[-*•] [^:：\n]*+$)*+)",
     re.MULTILINE,
 )
+_mention = lru_cache(maxsize=1 << 15)(Mention)
 
 
 def read_reply(text: str, form: Form) -> Mentions | None:
@@ -24,7 +26,7 @@ def read_reply(text: str, form: Form) -> Mentions | None:
     if not (groups or any(map(_holds_lists, objects)) or _says_nothing(text)):
         return None
     return tuple(
-        Mention(type_, mention)
+        _mention(type_, mention)
         for type_, value in groups
         for mention in map(str.strip, _texts(value))
         if mention
@@ -73,7 +75,13 @@ def _typed(value: Json, form: Form) -> Iterator[tuple[str, Json]]:
 
 def _texts(value: Json) -> list[str]:
     if isinstance(value, list):
-        return [text for member in value for text in _texts(member)]
+        texts = []
+        for member in value:
+            if isinstance(member, str):
+                texts.append(member)
+            else:
+                texts += _texts(member)
+        return texts
     if isinstance(value, dict):
         return strings_in(_field(value, _TEXT_KEYS)) or list(value)
     return strings_in(value)

@@ -1,6 +1,7 @@
 """From an item to its form, and from text to an answer in that form."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from curate.errors import InputError
@@ -47,15 +48,20 @@ def form_of(item: Mapping[str, Any]) -> Form:
 
 def parse_reply(reply: str, form: Form) -> Answer | None:
     """The answer that a model's raw text gives, or None if it gives none. Never raises."""
-    if form.kind == "extraction" and (whole := mentions.read_gold(reply, form)) is not None:
+    if form.kind != "extraction":
+        text = _plain_answer(reply)
+    elif (whole := mentions.read_gold(reply, form)) is not None:
         return whole  # Even if a mention reads as a think tag.
+    else:
+        # A mention is quoted from a record, so its stars and dollars are not markup.
+        text = after_thinking(reply) or None
+    return None if text is None else _REPLY_READERS[form.kind](text, form)
+
+
+@lru_cache(maxsize=1)  # The items of a case are read one after another.
+def _plain_answer(reply: str) -> str | None:
     text = after_thinking(reply)
-    if not text:
-        return None
-    # A mention is quoted from a record, so its stars and dollars are not markup.
-    return _REPLY_READERS[form.kind](
-        text if form.kind == "extraction" else without_markup(text), form
-    )
+    return without_markup(text) if text else None
 
 
 def parse_gold(text: str, form: Form) -> Answer | None:

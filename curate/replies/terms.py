@@ -1,6 +1,8 @@
 """Lists of words: the blanks of a cloze, and the labels and herbs of a case."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from curate.replies.answers import Blanks, Form, Herbs, Labels
 from curate.replies.cues import statements
@@ -71,9 +73,7 @@ def _unrolled(text: str) -> str:
 
 def _case_part(text: str, terms: TermKind | None) -> Json:
     """The wanted part of a reply that may answer a whole case; None if it has only the others."""
-    parts = _under_headings(text)
-    for value in find_objects(text):
-        parts |= _under_keys(value)
+    parts = _case_parts(text)
     if terms in parts:
         return parts[terms]
     if parts:
@@ -81,6 +81,14 @@ def _case_part(text: str, terms: TermKind | None) -> Json:
     for statement in statements(text):
         return _structured(statement, terms)
     return _uncued(without_formula(text) if terms == "herb" else text)
+
+
+@lru_cache(maxsize=1)  # The items of a case are read one after another.
+def _case_parts(text: str) -> Mapping[str | None, Json]:
+    parts = _under_headings(text)
+    for value in find_objects(text):
+        parts |= _under_keys(value)
+    return parts
 
 
 def _under_keys(value: Json) -> dict[str | None, Json]:

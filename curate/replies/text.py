@@ -5,6 +5,7 @@ reply is linear in its length.
 """
 
 import re
+from functools import lru_cache
 
 _THINK_TAG = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
@@ -19,9 +20,9 @@ _LATEX_STYLE = re.compile(  # \text{mL}, \mathbf{B}
 _BOXED = re.compile(  # \boxed{1{,}250}; in a JSON string, \b can have become a backspace
     r"(?:\\{1,2}(?:boxed|fbox)|\x08oxed)\s?\{((?:[^{}]|\{[^{}]{0,80}+\}){0,500}+)\}"
 )
-_DECORATION = re.compile(
-    r"```[a-zA-Z]{0,12}+(?=\s)|`|(?<![\d)])\*\*|\*\*(?![\d(])"  # Markdown, but not 2**3
-    r"|\$|\\{1,2}[()\[\]!]|</?(?:b|strong|em)>|[\u200b\ufeff]"
+_DECORATION = re.compile(  # Each branch opens with a plain character, which `re` can skip to.
+    r"```[a-zA-Z]{0,12}+(?=\s)|`|\*\*(?:(?<![\d)]\*\*)|(?![\d(]))"  # Markdown, but not 2**3
+    r"|\$|\\\\?[()\[\]!]|</?(?:b|strong|em)>|\u200b|\ufeff"
 )
 _LATEX_SIGNS = {"{,}": ",", r"\%": "%", r"\times": "×", r"\cdot": "×", r"\approx": "≈"}
 _LATEX_SPACE = re.compile(r"\\[,;: ]|\\quad")
@@ -57,7 +58,9 @@ def is_truncated(reply: str) -> bool:
 
 def narrow(text: str) -> str:
     """Full-width letters, digits and signs as ASCII, one character for one."""
-    return text.translate(_NARROW) if _WIDE.search(text) else text
+    for wide in set(_WIDE.findall(text)):  # Several times as fast as `str.translate`.
+        text = text.replace(wide, chr(_NARROW[ord(wide)]))
+    return text
 
 
 def without_markup(text: str) -> str:
@@ -100,5 +103,9 @@ def split_list(text: str) -> list[str]:
     text = trim(unboxed(text))
     if "\n" in text:  # On a single line, the 3 of 3、甲 is a part and not a list's mark.
         text = _LINE_MARK.sub("", text)
-    parts = (trim(_PART_MARKS.sub("", trim(part))) for part in _PART.findall(text))
-    return [part for part in parts if part]
+    return [*filter(None, map(_bare_part, _PART.findall(text)))]
+
+
+@lru_cache(maxsize=1 << 15)
+def _bare_part(part: str) -> str:
+    return trim(_PART_MARKS.sub("", trim(part)))

@@ -47,7 +47,11 @@ def answer_to_json(answer: Answer | None, form: Form | None = None) -> Any:
         return "".join(sorted(answer)) if single else sorted(answer)
     if isinstance(answer, Decimal | date | GestationalAge | Abstention):
         return _value(answer)
-    return [part._asdict() if isinstance(part, Herb | Mention) else part for part in answer]
+    if answer and isinstance(answer[0], Mention):
+        return [{"type": type_, "text": text} for type_, text in answer]
+    if answer and isinstance(answer[0], Herb):
+        return [{"name": name, "grams": grams} for name, grams in answer]
+    return list(answer)
 
 
 def _value(value: Decimal | date | GestationalAge | Abstention) -> str:

@@ -2,6 +2,7 @@ import json
 import math
 import random
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -153,3 +154,44 @@ def test_repeated_ids_are_refused(item, table, dictionary):
     items = table([item("cloze", "寒")])
     with pytest.raises(InputError, match="ids repeat: 0"):
         evaluate(items.vstack(items), {"m": {}}, dictionary)
+
+
+def custom(score, name="length", kind="labels"):
+    return SimpleNamespace(name=name, kind=kind, higher_is_better=True, score=score)
+
+
+@pytest.mark.parametrize("protocol", ["sound", "upstream"])
+def test_a_custom_metric_has_its_own_range_and_no_part_in_the_overall(item, run, protocol):
+    rows = [item("syndrome", "气虚")] * 3 + [item("single_choice", "A")]
+    replies = ["辨证：气虚、血瘀", "辨证：气虚", None, "A"]
+    metric = custom(lambda gold, answer: -10 * len(answer or "none"))
+    scored = run(rows, replies, protocol=protocol, custom=[metric])
+    assert scored.tasks["syndrome"]["length"] == Figure(-70 / 3, -40, -10, 3)
+    assert [r["metrics"].get("length", "") for r in scored.records()] == [-20, -10, -40, ""]
+    assert scored.overall == run(rows, replies, protocol=protocol).overall
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [("f1", 1, "taken"), ("id", 1, "taken"), ("x", math.nan, "item 0"), ("x", "1", "finite")],
+)
+def test_an_unusable_custom_metric_is_refused(item, run, name, value, words):
+    with pytest.raises(InputError, match=words):
+        run([item("labels", "寒")], ["寒"], custom=[custom(lambda gold, answer: value, name)])
+
+
+def test_a_partial_run_is_scored_on_what_each_model_answered(item, table, dictionary):
+    items = table([item("single_choice", "A")] * 3 + [item("cloze", "寒")])
+    replies = {"some": {"0": "A", "2": "B", "9": "A"}, "none": {}, "other": {"3": "寒"}}
+    some, none, other = evaluate(items, replies, dictionary, partial=True)
+    assert (some.scored, some.missing, some.unmatched) == (2, 0, 1)
+    assert some.tasks["single_choice"]["accuracy"] == Figure(0.5, 0, 1, 2)
+    assert [[*each.tasks] for each in (some, none, other)] == [["single_choice"], [], ["cloze"]]
+
+
+@pytest.mark.parametrize(("protocol", "accuracy"), [("sound", 0), ("upstream", 0.5)])
+def test_a_reply_is_cut_off_under_either_protocol(item, run, protocol, accuracy):
+    scored = run([item("single_choice", "A")] * 2, ["<think>答案：A", None], protocol=protocol)
+    figures = scored.tasks["single_choice"]
+    assert (scored.truncated, scored.missing, figures["accuracy"].value) == (1, 1, accuracy)
+    assert ("macro_f1" in figures) == (protocol == "sound")
