@@ -64,17 +64,4 @@ def hard(**settings: Any) -> "Output":
     return view.selection(curate.hard(**settings))
 
 
-@click.command()
-@click.option("--kind", type=click.Choice(KINDS), help="Only the scorer of this kind.")
-@click.option("--examples", type=click.IntRange(min=1), default=200, show_default=True)
-@options.seed
-@options.out
-@reporting()
-def laws(**settings: Any) -> "Output":
-    """Search for inputs on which a scorer breaks a law."""
-    from curate.cli.views import laws as view
-
-    return view.laws(curate.check_laws(**settings))
-
-
-COMMANDS = (score, hard, laws)
+COMMANDS = (score, hard)
