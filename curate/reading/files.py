@@ -16,6 +16,7 @@ from curate.reading.grid import IsHeader, known_names
 from curate.reading.json_records import read_json
 from curate.reading.parquet import read_parquet
 from curate.reading.table import Table
+from curate.reading.uniform_json import read_uniform
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls), or one with a password",
@@ -125,7 +126,7 @@ def _read(file: str, data: bytes, is_header: IsHeader | None, depth: int) -> lis
         raise InputError(f"{file}: the file is empty")
     suffix = PurePath(file.lower().removesuffix(".gz")).suffix
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(data):
-        table = read_json(file, data.decode(), is_header)
+        table = read_uniform(file, data) or read_json(file, data.decode(), is_header)
     else:
         table = read_delimited(file, data, is_header)
     return [replace(table, notes=notes + table.notes)]

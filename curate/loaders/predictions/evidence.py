@@ -1,0 +1,94 @@
+"""Whether what a file stored about its questions agrees with the items."""
+
+from itertools import takewhile
+
+import polars as pl
+
+from curate.errors import InputError
+from curate.findings import quoted
+from curate.loaders.predictions.log import STORED
+from curate.loaders.predictions.matching import squeezed
+from curate.schemas.tasks import CHOICE_KINDS
+
+_COUNTERPARTS = {name: name for name in STORED} | {"gold": "answer", "prompt": "question"}
+_STORED, _OURS = pl.col("stored"), pl.col("ours")
+_IS_CALCULATION = pl.col("kind") == "calculation"
+_ROUNDING = 0.00051
+"""One answer is published to three decimal places in some files, and to five in others."""
+
+
+def confirms(rows: pl.DataFrame, items: pl.DataFrame, edition: str) -> bool:
+    """Whether any stored field agrees with its `item`. One that does not is an InputError."""
+    compared = [
+        _compare(rows, items, field)
+        for field in _COUNTERPARTS
+        if rows[field].null_count() < rows.height
+    ]
+    if not compared:
+        return False
+    verdicts = pl.concat(compared)
+    differing = verdicts.filter(~pl.col("agrees")).sort("line", maintain_order=True)
+    if differing.is_empty():
+        return verdicts["agrees"].any()
+    first = differing.row(0, named=True)
+    stored, ours = _where_they_part(first["stored"], first["ours"])
+    raise InputError(
+        f"{first['file']}:{first['line']}: the {first['field']} of {first['item']!r} is {stored} "
+        f"here, but {ours} in {edition or 'the items'} ({differing['line'].n_unique()} of "
+        f"{rows['line'].n_unique()} replies differ): they were made on another edition"
+    )
+
+
+def _compare(rows: pl.DataFrame, items: pl.DataFrame, field: str) -> pl.DataFrame:
+    ours = items.select("kind", "answer_source", "note", item="id", ours=_COUNTERPARTS[field])
+    pairs = rows.select("file", "line", "item", stored=field).drop_nulls().join(ours, on="item")
+    return pairs.select(
+        "file", "line", "item", "stored", "ours", field=pl.lit(field), agrees=_agrees(field)
+    )
+
+
+def _agrees(field: str) -> pl.Expr:
+    """Null where the two say nothing about each other."""
+    stored, ours = squeezed(_STORED), squeezed(_OURS)
+    holds = stored.str.contains(ours, literal=True)
+    match field:
+        case "gold":
+            same = _same_gold()
+            return pl.when(same | pl.col("answer_source").is_null()).then(same)
+        case "prompt":
+            return holds
+        case "question":
+            # An item keeps its options apart from its question, and may put its case in front.
+            is_prompt = stored.str.contains(squeezed(pl.col("note")), literal=True)
+            exact = _IS_CALCULATION & ~is_prompt.fill_null(True)
+            return pl.when(exact).then(stored == ours).otherwise(holds | ours.str.ends_with(stored))
+        case "calculator" | "note_id":
+            return stored.str.strip_suffix(".0") == ours.str.strip_suffix(".0")
+        case "calculator_name":
+            # Editions reword the names, so only agreement means anything.
+            return pl.when(stored == ours).then(True)
+    return stored == ours
+
+
+def _same_gold() -> pl.Expr:
+    """Only numbers and letters are compared: harnesses write other answers as they like."""
+    ours, stored = (
+        each.str.extract_all(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?").list.eval(
+            pl.element().cast(pl.Float64, strict=False).round_sig_figs(12)
+        )
+        for each in (_OURS, _STORED)
+    )
+    gap = _OURS.cast(pl.Float64, strict=False) - _STORED.cast(pl.Float64, strict=False)
+    letters = [each.str.extract_all("[A-Z]").list.sort() for each in (_OURS, _STORED)]
+    are_letters = _STORED.str.contains(r"^\W*[A-Z](?:\W*[A-Z]){0,4}\W*$")
+    return (
+        pl.when(_IS_CALCULATION)
+        .then(pl.coalesce(gap.abs() <= _ROUNDING, ours == stored))
+        .when(pl.col("kind").is_in(CHOICE_KINDS) & are_letters)
+        .then(letters[0] == letters[1])
+    )
+
+
+def _where_they_part(*texts: str) -> list[str]:
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False)))
+    return [quoted(text if shared < 40 else "…" + text[shared - 20 :]) for text in texts]

@@ -1,0 +1,80 @@
+"""The logs of Inspect, as JSON or in its `.eval` archive."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from curate.codes import finding
+from curate.errors import InputError
+from curate.loaders.predictions.log import Log, copied_fields, rows_from
+from curate.reading.archives import Archive
+
+MARKS = {"eval", "status", "version"}
+_HEADERS = ("header.json", "_journal/start.json")  # The first is written when the run ends.
+_VERDICTS = {"C": "correct", "I": "incorrect", "N": "incorrect"}
+
+
+def read_document(path: Path, document: dict[str, Any]) -> Log:
+    return _log(path, document, document.get("samples") or ())
+
+
+def read_archive(path: Path, data: bytes) -> Log:
+    archive = Archive(str(path), data)
+    header = next((name for name in _HEADERS if name in archive.names), None)
+    if header is None:
+        raise InputError(f"{path}: this is not a log of Inspect: it has no {_HEADERS[0]}")
+    names = [name for name in archive.names if name.startswith("samples/")]
+    samples = (json.loads(archive.read(name)) for name in names)
+    return _log(path, json.loads(archive.read(header)), samples)
+
+
+def _log(path: Path, header: dict[str, Any], samples: Iterable[dict[str, Any]]) -> Log:
+    records, failed = [], []
+    for number, sample in enumerate(samples, 1):
+        if sample.get("error") and not _completion(sample):
+            failed.append(sample["id"])
+        else:
+            records.append((number, _record(sample)))
+    if not records:
+        raise InputError(f"{path}: the log holds no replies")
+    model, repeated = header["eval"]["model"], any(each["epoch"] > 1 for _, each in records)
+    for _, record in records:
+        record["model"] = f"{model} (epoch {record['epoch']})" if repeated else model
+    notes = []
+    if failed:
+        message = f"{len(failed)} samples failed before any reply; the first is {failed[0]!r}"
+        notes.append(finding("skipped-rows", message, file=str(path)))
+    return Log(rows_from(str(path), records), header["eval"].get("run_id"), tuple(notes))
+
+
+def _record(sample: dict[str, Any]) -> dict[str, Any]:
+    copied = copied_fields(sample.get("metadata") or {})
+    # Inspect numbers the samples that were given no id, and a position is no address.
+    address = {"id": sample["id"]} if isinstance(sample["id"], str) else {}
+    verdicts = {str(score["value"]) for score in (sample.get("scores") or {}).values()}
+    verdict = verdicts.pop() if len(verdicts) == 1 else ""
+    given = sample["input"]
+    prompt = given if isinstance(given, str) else "\n".join(_text(turn) for turn in given)
+    return {
+        "gold": sample.get("target") or None,
+        **address,
+        **copied,
+        "epoch": sample.get("epoch", 1),
+        "prompt": prompt,
+        "reply": _completion(sample),
+        "verdict": _VERDICTS.get(verdict, verdict),
+    }
+
+
+def _completion(sample: dict[str, Any]) -> str:
+    output = sample.get("output") or {}
+    choices = output.get("choices")
+    return output.get("completion") or (_text(choices[0]["message"]) if choices else "")
+
+
+def _text(message: dict[str, Any]) -> str:
+    content = message["content"]
+    if isinstance(content, str):
+        return content
+    return "\n".join(part["text"] for part in content if part["type"] == "text")

@@ -1,0 +1,52 @@
+"""The sample logs of lm-evaluation-harness."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from curate.codes import finding
+from curate.errors import InputError
+from curate.loaders.predictions.log import Log, copied_fields, rows_from
+from curate.reading import Table, read_text
+
+MARKS = {"doc_id", "doc", "resps"}
+
+
+def read(path: Path, table: Table) -> Log:
+    # A run's files end in the same time stamp.
+    results = path.with_name(f"results_{path.stem.rpartition('_')[2]}.json")
+    model = _model(results)
+    records: dict[tuple[object, object], tuple[int, dict[str, Any]]] = {}
+    seen = set()
+    for line, sample in zip(table.lines, table.cells.iter_rows(named=True), strict=True):
+        if (use := (sample["doc_id"], sample.get("filter"))) in seen:
+            raise InputError(f"{path}:{line}: the document {use[0]} is answered more than once")
+        seen.add(use)
+        record = _record(f"{path}:{line}", sample) | {"model": model}
+        # An item is logged once for each filter, always with the same reply.
+        _, first = records.setdefault((sample["doc_id"], record["reply"]), (line, record))
+        if first["verdict"] != record["verdict"]:
+            first["verdict"] = None
+    rows = rows_from(table.file, records.values())
+    if model:
+        return Log(rows, str(results.resolve()), table.notes)
+    message = f"no {results.name} beside it names the model, so the run has the file's name"
+    return Log(rows, notes=(*table.notes, finding("missing-file", message, file=table.file)))
+
+
+def _record(place: str, sample: dict[str, Any]) -> dict[str, Any]:
+    reply = json.loads(sample["resps"])[0][0]
+    if not isinstance(reply, str) or '"gen_args_1"' in (sample.get("arguments") or ""):
+        raise InputError(f"{place}: these are likelihoods, not replies; use generate_until")
+    record = {"gold": sample.get("target")} | copied_fields(json.loads(sample["doc"]))
+    verdict = sample.get("exact_match") or sample.get("acc")
+    return record | {"reply": reply, "verdict": verdict}
+
+
+def _model(results: Path) -> str | None:
+    if not results.is_file():
+        return None
+    try:
+        return str(json.loads(read_text(results)).get("model_name") or "") or None
+    except (ValueError, AttributeError) as error:
+        raise InputError(f"{results}: this is not a results file of lm-eval ({error})") from None

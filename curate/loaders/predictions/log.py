@@ -1,0 +1,100 @@
+"""What every layout is read into."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from curate.findings import Finding
+from curate.loaders.columns import fold, gather
+from curate.reading import Table
+
+STORED = ("item_hash", "note", "question", "calculator", "calculator_name", "note_id", "gold")
+"""What a harness may have copied from the item."""
+ADDRESSES = ("id", "row_number", "index")
+COLUMNS = (*ADDRESSES, *STORED, "prompt", "task", "model", "reply", "verdict", "steps")
+
+# In order of preference. A bare `answer` or `note` could be anything, so it needs a mapping.
+HEADERS = {
+    "id": ("id", "item_id"),
+    "row_number": ("Row Number", "Unique ID", "case_name"),
+    "index": ("index",),
+    "model": ("model",),
+    "reply": ("reply", "raw_output", "model_response", "response", "completion"),
+    "prediction": ("prediction", "predicted_output", "ans"),
+    "verdict": ("verdict", "Result", "correct", "correctness", "in_range"),
+    "item_hash": ("item_hash",),
+    "note": ("Patient Note",),
+    "question": ("question",),
+    "calculator": ("Calculator ID",),
+    "calculator_name": ("Calculator Name",),
+    "note_id": ("Note ID",),
+    "gold": ("gold", "Ground Truth Answer", "ground_truth", "expected_output"),
+}
+
+_EXCEPTION = re.compile(
+    r"\A\W{0,4}(?:\w{1,20} )?\w{0,30}(?:[Ee]rror|[Ee]xception)(?: raised\W{0,2})?:"
+    r"|is not defined|does not match format|object (?:has no attribute|is not)|\(<string>, line"
+    r"|local variable '|invalid (?:syntax|literal)|could not convert|unsupported operand"
+    r"|division by zero|math (?:domain|range) error|(?:index|is) out of range|unconverted data"
+    r"|not supported between|doesn't define __|cannot convert float|can't multiply sequence"
+)
+
+
+@dataclass(frozen=True)
+class Log:
+    """The records of one file, as text in `COLUMNS`, with `file` and `line`."""
+
+    rows: pl.DataFrame
+    run: str | None = None
+    """Files that agree in this and in the model are parts of one run. None is a run of its own."""
+    notes: tuple[Finding, ...] = ()
+
+
+def recognised(headers: Iterable[str]) -> dict[str, str]:
+    """The header that holds each field."""
+    folded = {fold(header): header for header in headers}
+    return {
+        field: folded[fold(name)]
+        for field, names in HEADERS.items()
+        for name in reversed(names)
+        if fold(name) in folded
+    }
+
+
+def rows_of(table: Table, headers: Mapping[str, str]) -> pl.DataFrame:
+    """The table in `COLUMNS`, given the header of each field."""
+    return gather(table, {header: field for field, header in headers.items()}, COLUMNS)
+
+
+def rows_from(file: str, records: Iterable[tuple[int, Mapping[str, Any]]]) -> pl.DataFrame:
+    """As `rows_of`, from records and their lines."""
+    rows = [(*(_text(each.get(name)) for name in COLUMNS), file, line) for line, each in records]
+    schema = pl.Schema({**dict.fromkeys([*COLUMNS, "file"], pl.String()), "line": pl.Int64()})
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def copied_fields(item: Mapping[str, Any]) -> dict[str, Any]:
+    """What a harness's copy of an item says about which item it is."""
+    own = {name: item[name] for name in STORED if name in item}
+    known = {field: item[header] for field, header in recognised(item).items()}
+    return own | {name: known[name] for name in ("id", "row_number", *STORED) if name in known}
+
+
+def as_reply(answer: str | None, reasoning: str = "") -> str:
+    """A reply from which every protocol reads `answer`, for a file that kept no raw one."""
+    # A blank would send a parser looking for the answer in the reasoning.
+    stated = answer if answer and answer.strip() and not _EXCEPTION.search(answer) else "none given"
+    fields = {"step_by_step_thinking": reasoning} if reasoning else {}
+    # Escaped, a <think> tag in the reasoning cannot hide the answer.
+    start = json.dumps(fields, ensure_ascii=False)[:-1].replace("<", r"\u003c")
+    return f'{start}{", " if fields else ""}"answer": {json.dumps(stated, ensure_ascii=False)}}}'
+
+
+def _text(value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,53 @@
+"""Our own layout, and any other table whose columns are known or mapped."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import polars as pl
+
+from curate.errors import InputError, unknown
+from curate.loaders.columns import fold
+from curate.loaders.predictions.log import ADDRESSES, HEADERS, Log, as_reply, recognised, rows_of
+from curate.reading import Table
+
+_ALTERNATIVES = (ADDRESSES, ("reply", "prediction"))
+
+
+def read(path: Path, table: Table, mapping: Mapping[str, str]) -> Log:
+    """`mapping` gives the field of some of the table's headers."""
+    headers = _headers(table, mapping)
+    rows = rows_of(table, headers)
+    if "reply" not in headers:
+        replies = map(as_reply, table.cells[headers["prediction"]])
+        rows = rows.with_columns(reply=pl.Series(replies, dtype=pl.String))
+    # Naming the model in a column is how one run is spread over several files of a folder.
+    return Log(rows, str(path.resolve().parent) if "model" in headers else None, table.notes)
+
+
+def mapped_in(table: Table, mapping: Mapping[str, str]) -> dict[str, str]:
+    """The part of `mapping` that is about this table, with the headers as it spells them."""
+    spelt = {fold(header): header for header in table.cells.columns}
+    return {spelt[fold(name)]: field for name, field in mapping.items() if fold(name) in spelt}
+
+
+def check_mapping(mapping: Mapping[str, str]) -> None:
+    for field in mapping.values():
+        if field not in HEADERS:
+            raise InputError(unknown("field of predictions", field, HEADERS))
+
+
+def _headers(table: Table, mapping: Mapping[str, str]) -> dict[str, str]:
+    mapped = {field: header for header, field in mapping.items()}
+    if len(mapped) < len(mapping):
+        raise InputError(f"{table.file}: two of {', '.join(map(repr, mapping))} map to one field")
+    headers = recognised(name for name in table.cells.columns if name not in mapping)
+    for fields in _ALTERNATIVES:
+        if mapped.keys() & fields:
+            headers = {field: name for field, name in headers.items() if field not in fields}
+        elif not headers.keys() & fields:
+            raise InputError(
+                f"{table.file}: there is no {fields[0]!r} column; map one to "
+                f"{' or '.join(fields)}; the columns are "
+                f"{', '.join(map(repr, table.cells.columns[:20]))}"
+            )
+    return headers | mapped
