@@ -135,6 +135,10 @@ def score(
         ]
         for each in (PROTOCOLS if protocol == "both" else [protocol])
     )
+    if partial:
+        items = items.filter(
+            pl.col("id").is_in(pl.concat(run.outcomes["id"] for run in first).implode())
+        )
     draws = draw(items, seed)
     ranking = standings(first, items, draws, overall, seed)
     by_name = {run.model: run for run in first}

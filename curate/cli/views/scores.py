@@ -59,7 +59,7 @@ def _remarks(result: Scores) -> Iterator[str]:
         yield f"{run.model}{f' ({run.protocol})' if both else ''}: {', '.join(parts)}"
     if result.imprecise_labels:
         yield (
-            f"{counted(result.imprecise_labels, 'item')} of the source with an imprecise label, on "
+            f"{counted(result.imprecise_labels, 'item')} with an imprecise label, on "
             "which the exact value fails strict_accuracy; `curate validate` lists them"
         )
 

@@ -27,7 +27,10 @@ def confirms(rows: pl.DataFrame, items: pl.DataFrame, edition: str) -> bool:
     if not compared:
         return False
     verdicts = pl.concat(compared)
-    differing = verdicts.filter(~pl.col("agrees")).sort("line", maintain_order=True)
+    # A reply to the very same question stays valid, whatever the label was then.
+    same_question = _shows("item_hash") | (_shows("note") & _shows("question"))
+    excused = (pl.col("field") == "gold") & same_question
+    differing = verdicts.filter(~pl.col("agrees") & ~excused).sort("line", maintain_order=True)
     if differing.is_empty():
         return verdicts["agrees"].any()
     first = differing.row(0, named=True)
@@ -37,6 +40,10 @@ def confirms(rows: pl.DataFrame, items: pl.DataFrame, edition: str) -> bool:
         f"here, but {ours} in {edition or 'the items'} ({differing['line'].n_unique()} of "
         f"{rows['line'].n_unique()} replies differ): they were made on another edition"
     )
+
+
+def _shows(field: str) -> pl.Expr:
+    return ((pl.col("field") == field) & pl.col("agrees")).any().over("line", "item")
 
 
 def _compare(rows: pl.DataFrame, items: pl.DataFrame, field: str) -> pl.DataFrame:
