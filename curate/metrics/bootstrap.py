@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 RESAMPLES = 1000
-_BATCH = 50
-"""Resamples held as floats at one time, which bounds the memory."""
+_BATCHES = (20, 10, 5)
+"""The resamples, as 20 batches of 10 products of 5 rows. Batches bound the memory, and products
+this small stay on one thread: on a busy machine, BLAS's threads made them ten times as slow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +55,9 @@ class Draws:
         """Each resample's sum of each column; `columns` has a row for each item."""
         by_cluster = np.zeros((self.counts.shape[1], columns.shape[1]))
         np.add.at(by_cluster, self.clusters, columns)
-        batches = np.split(self.counts, RESAMPLES // _BATCH)
-        return np.vstack([batch.astype(np.float64) @ by_cluster for batch in batches])
+        batches = self.counts.reshape(*_BATCHES, len(by_cluster))
+        sums = np.stack([batch.astype(np.float64) @ by_cluster for batch in batches])
+        return sums.reshape(RESAMPLES, columns.shape[1])
 
     def can_vary(self, defined: NDArray[np.bool_]) -> bool:
         clusters = self.clusters[defined]

@@ -24,7 +24,7 @@ OUTCOMES = pl.Schema(
 )
 """A row an item. `parsed` is JSON, `score` is the headline, and other kinds' metrics are null."""
 
-_to_json = json.JSONEncoder(check_circular=False).encode
+_COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
 class Row(NamedTuple):
@@ -50,7 +50,8 @@ class SoundJudge:
 
     def __init__(self, items: pl.DataFrame, dictionary: Dictionary) -> None:
         progress.step("Reading gold answers")
-        self._golds = {item["id"]: gold_of(item) for item in items.iter_rows(named=True)}
+        rows = items.drop("question").iter_rows(named=True)
+        self._golds = {item["id"]: gold_of(item) for item in rows}
         self._dictionary = dictionary
         self._choice_row = lru_cache(maxsize=1 << 14)(self._of_choice)
 
@@ -101,6 +102,11 @@ class UpstreamJudge:
             tuple(verdict.metrics[name] for name in self.metrics[item["kind"]]),
             truncated=reply is not None and is_truncated(reply),
         )
+
+
+def _to_json(value: object) -> str:
+    """Only half a surrogate pair is escaped, as a frame cannot hold one."""
+    return _COMPACT.encode(value).encode("utf-8", "backslashreplace").decode("utf-8")
 
 
 def _read(gold: Gold, reply: str | None) -> tuple[Gold, Answer | None]:

@@ -32,6 +32,7 @@ class _Judge:
         return _Term(name, self._dictionary.key(self._kind, name), elements, anchors)
 
     def _partial(self, a: str, b: str) -> float:
+        # Symmetric, so a pair is given in one order and judged once.
         # Two herbs get here only as forms of one drug, and then other processing is a near miss.
         if self._kind != "herb" and self._dictionary.contrast(self._kind, a, b):
             return 0.0
@@ -60,7 +61,7 @@ class _Judge:
             for anchor in anchors:
                 for other in by_anchor.get(anchor, ()):
                     if other not in row:
-                        row[other] = self.partial(name, other)
+                        row[other] = self.partial(*sorted((name, other)))
             if any(row.values()):
                 credits.append(row)
         return sum(taken.values()), _best_total(credits)
