@@ -147,7 +147,7 @@ class Swapper(FastTests):
         self.tried: set[Mutant] = set()
         self.called_at_import: set[Place] = set()
         self.caches: list[Any] = []
-        self.failed = False
+        self.failed = self.finished = False
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self.failed |= report.failed
@@ -181,6 +181,7 @@ class Swapper(FastTests):
         for mutant in self.mutants:
             if mutant.place in functions and mutant.place not in self.called_at_import:
                 self.attempt(mutant, functions[mutant.place], callers[mutant.place])
+        self.finished = True
         return True
 
     def callers(self, tests: list[pytest.Item]) -> dict[Place, list[pytest.Item]]:
@@ -239,8 +240,8 @@ def written(mutant: Mutant) -> Iterator[None]:
 
 def survivors_of(mutants: list[Mutant]) -> Iterator[Mutant]:
     swapper = Swapper(mutants)
-    status = pytest.main([*PYTEST, "-qq", "--capture=no", *SETTINGS["tests"]], [swapper])
-    if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+    pytest.main([*PYTEST, "-qq", "--capture=sys", *SETTINGS["tests"]], [swapper])
+    if not swapper.finished:
         sys.exit("The run was stopped.")
     yield from (m for m in mutants if m in swapper.tried and m not in swapper.killed)
     rest = [mutant for mutant in mutants if mutant not in swapper.tried]
