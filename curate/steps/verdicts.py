@@ -1,0 +1,42 @@
+"""What a grader says about one step of one reply."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Step = Literal["formula", "entities", "calculation", "final_answer"]
+STEPS: tuple[Step, ...] = get_args(Step)
+
+Outcome = Literal["correct", "incorrect", "undetermined"]
+
+ErrorType = Literal[
+    "formula",
+    "variable_extraction",
+    "clinical_misinterpretation",
+    "missing_variables",
+    "unit_conversion",
+    "demographic_coefficient",
+    "arithmetic",
+    "rounding",
+]
+ERROR_TYPES: tuple[ErrorType, ...] = get_args(ErrorType)
+"""The eight of "From Scores to Steps", in its order."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    evidence: str
+    error_types: tuple[ErrorType, ...] = ()
+
+
+def correct(evidence: str) -> Verdict:
+    return Verdict("correct", evidence)
+
+
+def incorrect(evidence: str, *error_types: ErrorType) -> Verdict:
+    return Verdict("incorrect", evidence, error_types)
+
+
+def undetermined(evidence: str) -> Verdict:
+    """The reply does not show enough. This is never counted against the model."""
+    return Verdict("undetermined", evidence)
