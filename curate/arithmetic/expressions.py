@@ -24,8 +24,8 @@ class UnknownNameError(NotArithmeticError):
         self.name = name
 
 
-_FAILURES = (SyntaxError, ArithmeticError, ValueError, TypeError, RecursionError, MemoryError)
-_OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
+FAILURES = (SyntaxError, ArithmeticError, ValueError, TypeError, RecursionError, MemoryError)
+OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -38,7 +38,7 @@ _OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
     ast.USub: operator.neg,
     ast.Not: operator.not_,
 }
-_COMPARISONS: dict[type[ast.AST], Callable[..., bool]] = {
+COMPARISONS: dict[type[ast.AST], Callable[..., bool]] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -75,7 +75,7 @@ def parse(text: str) -> list[ast.stmt]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text.strip()).body
-    except _FAILURES as error:
+    except FAILURES as error:
         raise NotArithmeticError(str(error)) from None
 
 
@@ -85,7 +85,7 @@ def value_of(node: ast.expr, names: Names) -> float:
         return _number(node, names)
     except NotArithmeticError:
         raise
-    except _FAILURES as error:
+    except FAILURES as error:
         raise NotArithmeticError(str(error)) from None
 
 
@@ -106,10 +106,10 @@ def _term(node: ast.expr, names: Names) -> object:
             if name not in names:
                 raise UnknownNameError(name)
             return names[name]
-        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_number(left, names), _number(right, names))
-        case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_number(operand, names))
+        case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
+            return OPERATORS[type(sign)](_number(left, names), _number(right, names))
+        case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
+            return OPERATORS[type(sign)](_number(operand, names))
         case ast.Call(
             ast.Name(name) | ast.Attribute(ast.Name("math" | "np"), name), arguments, []
         ) if name in FUNCTIONS:
@@ -126,9 +126,9 @@ def _condition(node: ast.expr, names: Names) -> object:
     match node:
         case ast.IfExp(test, then, otherwise):
             return _term(then if _number(test, names) else otherwise, names)
-        case ast.Compare(first, signs, rest) if all(type(sign) in _COMPARISONS for sign in signs):
+        case ast.Compare(first, signs, rest) if all(type(sign) in COMPARISONS for sign in signs):
             pairs = pairwise(_term(side, names) for side in (first, *rest))
-            return all(_COMPARISONS[type(sign)](*next(pairs)) for sign in signs)
+            return all(COMPARISONS[type(sign)](*next(pairs)) for sign in signs)
         case ast.BoolOp(sign, parts):
             holds = all if isinstance(sign, ast.And) else any
             return holds(_number(part, names) for part in parts)
