@@ -39,6 +39,7 @@ def fold(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=1 << 16)
 def normalize_term(kind: TermKind | None, text: str) -> str:
     """The spelling in which terms are compared: folded, and without an ending such as 证.
 

@@ -1,7 +1,9 @@
 """Read syndromes and treatments as elements, and tell which may never be joined."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from curate.schemas.tasks import TermKind
 from curate.synonyms.clauses import Clause, syndrome_clauses, treatment_clauses
@@ -21,10 +23,11 @@ _ROLES: dict[str, Role] = {
     "manner": "action",
     "other": "other",
 }
-_OPPOSITES = (
+_OPPOSITE_PAIRS = (
     "阴/阳 寒/热 虚/实 表/里 内/外 上/下 补/泻 温/凉 温/清 升/降 辛温/辛凉 辛温/辛寒 苦温/苦寒 "
     "甘温/甘寒 温燥/凉燥 化寒/化热 上焦/下焦 太阴/太阳 少阴/少阳"
 )
+_OPPOSITES = [pair.split("/") for pair in _OPPOSITE_PAIRS.split()]
 # True aliases often have one of these each, so they count only when all else is the same.
 _ALTERNATIVES = [
     frozenset(group.split())
@@ -43,21 +46,32 @@ _ALTERNATIVES = [
 ]
 
 
+class _Phrase(NamedTuple):
+    words: list[Word]
+    signature: str
+
+
+@lru_cache(maxsize=1 << 15)  # A term is set against many others.
+def _phrase(kind: TermKind, term: str) -> _Phrase:
+    words = read_words(kind, term)
+    return _Phrase(words, _signature(kind, words))
+
+
 def read_phrase(kind: TermKind, term: str) -> Reading:
     """The elements of a normalised syndrome or treatment."""
-    words = read_words(kind, term)
+    words, signature = _phrase(kind, term)
     elements = tuple(Element(_ROLES[part], text) for part, text in dict.fromkeys(words))
-    return Reading(_signature(kind, words), elements)
+    return Reading(signature, elements)
 
 
 def contrast(kind: TermKind, a: str, b: str) -> str | None:
     """Why two normalised terms must stay apart, whatever an alias table says."""
-    left, right = read_words(kind, a), read_words(kind, b)
-    if _signature(kind, left) == _signature(kind, right):
+    (left, signature), (right, other_signature) = _phrase(kind, a), _phrase(kind, b)
+    if signature == other_signature:
         return None
     ours, theirs = ({word.text for word in words} for words in (left, right))
     only_a, only_b = ours - theirs, theirs - ours
-    for x, y in (pair.split("/") for pair in _OPPOSITES.split()):
+    for x, y in _OPPOSITES:
         if (x in only_a and y in only_b) or (y in only_a and x in only_b):
             return f"{x} and {y} are opposites"
     if len(only_a) == len(only_b) == 1 and any(only_a | only_b <= g for g in _ALTERNATIVES):
@@ -69,7 +83,7 @@ def contrast(kind: TermKind, a: str, b: str) -> str | None:
         return (
             f"they name different organs, {'、'.join(sorted(here))} and {'、'.join(sorted(there))}"
         )
-    if _swapped(kind, left, right):
+    if _swapped(kind, a, b):
         return "they bind the same elements the other way round"
     return None
 
@@ -95,8 +109,9 @@ def _clauses(kind: TermKind, words: list[Word]) -> list[Clause]:
     return (syndrome_clauses if kind == "syndrome" else treatment_clauses)(words)
 
 
-def _swapped(kind: TermKind, left: list[Word], right: list[Word]) -> bool:
+def _swapped(kind: TermKind, a: str, b: str) -> bool:
     """Whether two words of one part have changed places, or two subjects what is said of them."""
+    left, right = _phrase(kind, a).words, _phrase(kind, b).words
     if len(left) == len(right):
         moved = [(x, y) for x, y in zip(left, right, strict=True) if x != y]
         if len(moved) == 2 and moved[0] == moved[1][::-1]:
@@ -104,12 +119,14 @@ def _swapped(kind: TermKind, left: list[Word], right: list[Word]) -> bool:
             alike = x.part == y.part or {x.part, y.part} == {"state", "lodging"}
             if alike and all(word.part != "other" for word in left):
                 return True
-    ours, theirs = _subjects(kind, left), _subjects(kind, right)
+    ours, theirs = _subjects(kind, a), _subjects(kind, b)
     moves = {(ours[said], theirs[said]) for said in ours.keys() & theirs.keys()}
     return any(x and y and x.isdisjoint(y) and (y, x) in moves for x, y in moves)
 
 
-def _subjects(kind: TermKind, words: list[Word]) -> dict[str, frozenset[str]]:
+@lru_cache(maxsize=1 << 15)
+def _subjects(kind: TermKind, term: str) -> dict[str, frozenset[str]]:
+    words = _phrase(kind, term).words
     found: defaultdict[str, set[str]] = defaultdict(set)
     for subjects, said in _clauses(kind, [word for word in words if word.part != "other"]):
         for each in said:
