@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import polars as pl
+import pydantic_core
 
 from curate import progress
 from curate.metrics.macro import Tally
@@ -106,7 +107,10 @@ class UpstreamJudge:
 
 def _to_json(value: object) -> str:
     """Only half a surrogate pair is escaped, as a frame cannot hold one."""
-    return _COMPACT.encode(value).encode("utf-8", "backslashreplace").decode("utf-8")
+    try:
+        return pydantic_core.to_json(value).decode("utf-8")  # Several times as fast as `json`.
+    except pydantic_core.PydanticSerializationError:
+        return _COMPACT.encode(value).encode("utf-8", "backslashreplace").decode("utf-8")
 
 
 def _read(gold: Gold, reply: str | None) -> tuple[Gold, Answer | None]:

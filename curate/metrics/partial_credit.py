@@ -61,7 +61,7 @@ class _Judge:
             for anchor in anchors:
                 for other in by_anchor.get(anchor, ()):
                     if other not in row:
-                        row[other] = self.partial(*sorted((name, other)))
+                        row[other] = self.partial(min(name, other), max(name, other))
             if any(row.values()):
                 credits.append(row)
         return sum(taken.values()), _best_total(credits)
@@ -79,6 +79,8 @@ def compare_terms(
     """How many terms pair with a synonym, and F1 when a pair may earn a part of a match."""
     if not wanted or not given:
         return 0, float(not wanted and not given)
+    if wanted == given:
+        return len(wanted), 1.0
     matches, earned = _judge(dictionary.key, kind).compare(wanted, given)
     return matches, 2 * earned / (len(wanted) + len(given))
 

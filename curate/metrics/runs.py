@@ -124,7 +124,8 @@ def evaluate(
         raise InputError(f"the seed must be 0 or more, not {seed}")
     if repeated := items["id"].filter(items["id"].is_duplicated()).unique().sort().to_list():
         raise InputError(f"items cannot be scored while ids repeat: {', '.join(repeated)}")
-    judge = SoundJudge(items, dictionary) if protocol == "sound" else UpstreamJudge(items)
+    with _collector_paused():
+        judge = SoundJudge(items, dictionary) if protocol == "sound" else UpstreamJudge(items)
     _check_names(custom, judge)
 
     runs, asked, draws = [], items, draw(items, seed)

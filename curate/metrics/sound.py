@@ -128,20 +128,23 @@ def _term_overlap(
     }
 
 
-_normalized = lru_cache(maxsize=1 << 16)(normalize_term)
+def _terms(labels: Labels, kind: TermKind | None) -> set[str]:
+    return {normalize_term(kind, label) for label in labels} - {""}
+
+
+# Every model is set against the same golds.
+_gold_terms = lru_cache(maxsize=1 << 13)(_terms)
+_gold_doses = lru_cache(maxsize=1 << 13)(doses_by_name)
 
 
 def score_labels(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
     kind = gold.form.terms
-    wanted, given = (
-        {_normalized(kind, label) for label in cast(Labels, labels)} - {""}
-        for labels in (gold.answer, answer)
-    )
+    wanted, given = _gold_terms(gold.answer, kind), _terms(cast(Labels, answer), kind)
     return _term_overlap(wanted, given, dictionary, kind)
 
 
 def score_prescription(gold: Gold, answer: Answer, dictionary: Dictionary) -> Metrics:
-    wanted, given = doses_by_name(cast(Herbs, gold.answer)), doses_by_name(cast(Herbs, answer))
+    wanted, given = _gold_doses(gold.answer), doses_by_name(cast(Herbs, answer))
     return {
         **_term_overlap(set(wanted), set(given), dictionary, "herb"),
         **dose_metrics(wanted, given, partial(dictionary.key, "herb")),
