@@ -1,6 +1,7 @@
 """Files of predictions to runs. One file's records are in memory at a time."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -98,13 +99,20 @@ def _replies(rows: pl.DataFrame, verified: bool, notes: tuple[Finding, ...]) -> 
     verdict = pl.col("verdict").str.to_lowercase().replace_strict(_VERDICTS, default=None)
     steps = known.select("item", "steps").drop_nulls()
     return Replies(
-        dict(zip(known["item"].to_list(), known["reply"].to_list(), strict=True)),
+        _by_item(known),
         tuple(rows["id"].filter(rows["item"].is_null())),
         verified,
         dict(known.select("item", verdict).drop_nulls().iter_rows()),
         {item: json.loads(stored) for item, stored in steps.iter_rows()},
         notes,
     )
+
+
+def _by_item(rows: pl.DataFrame) -> dict[str, str]:
+    """Runs share one copy of each id, and a case's items one copy of their reply."""
+    copies: dict[str, str] = {}
+    pairs = zip(rows["item"].to_list(), rows["reply"].to_list(), strict=True)
+    return {sys.intern(item): copies.setdefault(reply, reply) for item, reply in pairs}
 
 
 def _joined(parts: list[_Part], items: pl.DataFrame, notes: tuple[Finding, ...]) -> Replies:
