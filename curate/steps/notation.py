@@ -9,7 +9,16 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u2212\u2013\u2011\u2010", "-")
     | dict.fromkeys("\u00a0\u202f\u2009\t", " ")
     | dict.fromkeys("≈≅≃\uff1d", "=")
-    | {"÷": "/", "\u2044": "/", "\u2019": "'", "μ": "µ", "$": " ", "`": " ", "\r": ""}
+    | {
+        "÷": "/",
+        "\u02c6": "^",
+        "\u2044": "/",
+        "\u2019": "'",
+        "μ": "µ",
+        "$": " ",
+        "`": " ",
+        "\r": "",
+    }
     | {"½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
     | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 )
@@ -18,18 +27,22 @@ _COMMANDS = {"times": "*", "cdot": "*", "div": "/", "approx": "=", "mu": "µ", "
 _COMMANDS |= {"left": "", "right": "", "displaystyle": "", "le": "<", "ge": ">", "to": "→"}
 _COMMANDS |= {"leq": "<", "geq": ">", "rightarrow": "→", "Rightarrow": "→", "implies": "→"}
 _FRACTION_OR_BRACE = re.compile(r"\\[dt]?frac\s*\{|\}\s*\{|[{}]")
+_AMOUNT = r"(\d[\d.]{0,20}(?: (?!and |to |by )[A-Za-z/]{1,10})??)"
+_YIELDS = r",? (?:gives(?: us)?|yields|to get|we get|results in|=)"
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\\{2,}(?=[A-Za-z\[\](),;% ])", r"\\"),
         (r"\\n(?!eq\b)|\\\\|\\(?:begin|end)\{\w+\*?\}", "\n"),
         (r"\{,\}", ","),
+        (r"\\sqrt ?\[3\]|∛|(?<![\w)])³√|\b(?:[Tt]he )?[Cc]ube root of\b", " cbrt "),
         (r"\\(?:text\w{0,2}|math\w{2,3}|operatorname|boxed)\s?\{([^{}]*)\}", r" \1"),
         (r"_\{([^{}]{1,40})\}", lambda found: "_" + "_".join(re.findall(r"\w+", found[1]))),
         (r"\\[,;:! ()]|&(?= ?[=\\])|~(?= ?\d)|\\boxed", " "),
         (r"\\[\[\]]", "\n"),
         (r"\\(?![dt]?frac)([A-Za-z]+)", lambda found: _COMMANDS.get(found[1], f" {found[1]} ")),
         (r"\\%", "%"),
+        (r"  +", " "),
         (r"(?<![\w)\]*])(?<![\d)] )\*\*(?=\S)([^*\n]{1,200})\*\*", r"\1"),
         (r"\*\*(?= ?[-(\d]|\w)", "^"),
         (r"\*\*", ""),
@@ -42,6 +55,10 @@ _REWRITES = [
         (r"(?<=[\w)]) plus(?= [\d(])", " +"),
         (r"(?<=[\w)]) minus(?= [\d(])", " -"),
         (r"(?<=[\w)\]%] )[xX](?= [\w(\[√])|(?<=[\d)])x(?=[\d(])|(?<=[\d)] )x(?=\d)", "*"),
+        (rf"\b[Ss]ubtract(?:ing)? {_AMOUNT} from {_AMOUNT}{_YIELDS}", r"\2 - \1 ="),
+        (rf"\b[Aa]dd(?:ing)? {_AMOUNT} (?:to|and) {_AMOUNT}{_YIELDS}", r"\2 + \1 ="),
+        (rf"\b[Mm]ultiply(?:ing)? {_AMOUNT} by {_AMOUNT}{_YIELDS}", r"\1 * \2 ="),
+        (rf"\b[Dd]ivid(?:e|ing) {_AMOUNT} by {_AMOUNT}{_YIELDS}", r"\1 / \2 ="),
         (r"(?<=\d)% of (?=\d)", "% * "),
         (r"(?m)^ {0,12}(?:[-*•]|\d{1,2}[.)]) (?=\S)", "; "),
         (r"\n[ \n]{0,20}(?==)|(?<==) {0,9}\n[ \n]{0,20}", " "),
@@ -63,6 +80,7 @@ _PROSE = (
 _WORD = rf"(?!(?:{_PROSE})\b(?!-\w))[^\W\d][\w']*"
 _POWER = r"(?:\^(?:[23]|\( ?[23] ?\))(?!\.?\d))?"
 _PER = rf"(?: ?/ ?(?:1\.73 ?(?=m))?{_UNIT}{_POWER}| per {_UNIT})"
+_BRACKET_UNIT = rf"(?![a-z]\b(?!/)){_UNIT}{_POWER}{_PER}*".replace(" ", "[ ]")
 _TOKEN = re.compile(
     rf"""(?P<date>\d{{1,4}}(?P<gap>[/-])\d\d?(?P=gap)(?:\d{{4}}|(?<=\d{{4}}-\d\d-)\d\d)(?![.]?\d))
     |(?P<number>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+|(?<![\w.)])(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?)
@@ -71,9 +89,10 @@ _TOKEN = re.compile(
             " ", "[ ]"
         )
     })?
-    |(?P<function>(?:sqrt|ln|log_?10|log|exp)\b|√|(?:min|max|abs|round|pow)(?=[ ]?[(\[]))
+    |(?P<function>(?:sqrt|cbrt|ln|log_?10|log|exp)\b|√|(?:min|max|abs|round|pow)(?=[ ]?[(\[]))
     |(?P<word>{_WORD})|(?P<prose>[^\W\d]\w*)|(?P<comparison>[<>!=]=|=>|->|[<>≤≥])|(?P<equals>=)
-    |(?P<operator>[-+*/^])|(?P<open>[(\[])|(?P<close>[)\]])|(?P<comma>,)|(?P<stop>[^ ])""",
+    |(?P<operator>[-+*/^])|(?P<open>[(\[])|(?P<close>[)\]](?:[ ]{_BRACKET_UNIT})?)
+    |(?P<comma>,)|(?P<stop>[^ ])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOTE = re.compile(rf"\( ?(?:in [^()=\n]{{1,30}}|{_UNIT}{_POWER}{_PER}*) ?\)", re.IGNORECASE)
@@ -120,7 +139,7 @@ def tokens(text: str) -> Iterator[Token]:
 
     def blank(found: re.Match[str]) -> str:
         before = text[max(found.start() - 7, 0) : found.start()].rstrip()
-        is_argument = before.endswith(("sqrt", "ln", "log", "log10", "exp", "min", "max"))
+        is_argument = before.endswith(("sqrt", "cbrt", "ln", "log", "log10", "exp", "min", "max"))
         return found[0] if is_argument and "(in " not in found[0] else " " * len(found[0])
 
     for found in _TOKEN.finditer(_REMARK.sub(blank, _NOTE.sub(blank, text))):

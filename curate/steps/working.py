@@ -19,7 +19,8 @@ _EQUALS = re.compile(rf" *={_ABOUT} *")
 _SAYS_EQUALS = re.compile(
     rf",? *(?:which )?(?:is|equals|gives(?: us)?|yields|results in|to get){_ABOUT} *"
 )
-_OPERATION = re.compile(r"[+*^√]|sqrt|ln ?\(| [-/] |\) ?/|/ ?\(")
+_OPERATION = re.compile(r"[+*^√]|sqrt|cbrt|ln ?\(| [-/] |\) ?/|/ ?\(")
+_UNFINISHED = re.compile(r"""[)\]|%'"] *$| [+*] [^:,→]*$""")
 _CLAUSE_END = re.compile(r"[.;]\s|\n|=")
 
 
@@ -126,7 +127,7 @@ def _chain(text: str, runs: list[list[Token]]) -> Chain | None:
     is_name = not computes and first[0].kind == "word" and not _is_labelled_sum(first)
     label = text[start:end] if is_name else before.strip(" :,;(")
     sides = [_side(text, run) for run in runs[is_name:]]
-    if not is_name and before.rstrip().endswith((")", "]", "|", "%", "'", '"')):
+    if not is_name and _UNFINISHED.search(before):
         # What came before may be part of this side.
         sides[0] = Side("", text=sides[0].text)
     return Chain(label, tuple(sides), text[start : runs[-1][-1].end]) if sides else None
@@ -212,6 +213,8 @@ class _Parser:
         if token.kind == "function":
             name = self.rest.pop().text.lower().replace("√", "sqrt").replace("_", "")
             argument = self._operand()
+            if name == "cbrt":
+                return f"pow({argument}, 1 / 3)"
             return name + (argument if argument.startswith("(") else f"({argument})")
         return self._name() if token.kind == "word" else self._bracket()
 
