@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from curate.calculators import Calculator, Category, Flag, Input
 
@@ -96,3 +97,33 @@ def _finding_in(calculator: Calculator, name: str) -> Input | None:
         if isinstance(each, Flag | Category) and (phrase := f" {' '.join(words)} ") in f" {name} "
     }
     return inside[max(inside)] if inside else None
+
+
+class Mention(NamedTuple):
+    input: Input
+    start: int
+    end: int
+
+
+@cache
+def _phrases(calculator: Calculator) -> dict[str, list[tuple[list[str], Input]]]:
+    """By first word, the longest first."""
+    found: dict[str, list[tuple[list[str], Input]]] = {}
+    for words, each in sorted(spellings(calculator).items(), key=lambda pair: -len(pair[0])):
+        found.setdefault(words[0], []).append((list(words), each))
+    return found
+
+
+def mentions_in(calculator: Calculator, text: str) -> list[Mention]:
+    """Each place where a text names an input."""
+    tokens = list(re.finditer(r"[^\W_]+", text))
+    words = [token[0].casefold() for token in tokens]
+    phrases = _phrases(calculator)
+    found: list[Mention] = []
+    free = 0
+    for at, word in enumerate(words):
+        for phrase, each in phrases.get(word, ()):
+            if at >= free and words[at : at + len(phrase)] == phrase:
+                free = at + len(phrase)
+                found.append(Mention(each, tokens[at].start(), tokens[free - 1].end()))
+    return found
