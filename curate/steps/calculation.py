@@ -29,7 +29,8 @@ _SETS_RESULT = re.compile(r"^[ \t]*result ?=", re.MULTILINE)
 _RETRACTS = re.compile(r"(?i)\b(?:wait|oops|actually|correction|mistake|re-?(?:calc|check|comput))")
 _NOT_AN_OPERATION = re.compile(
     r"[\d.]+-[\d.]+(?: .*)?|\d+/\d+ ?mm ?Hg|[^-+*/]*\* ?10\^\(?-?\d+\)?(?:\D.*)?|\([-+]?[\d.]+\)"
-    r"|10\^\d+|\d\d?/\d\d? [-+] \d+ (?:day|week).*|.*[\w%] \([\d.]+ ?[-/] ?[\d.]+[^()+*]*\)"
+    r"|10\^\d+|\d\d?/\d\d? [-+] \d+ (?:day|week).*"
+    r"|[\d.]+ ?[A-Za-z%][\w/ ]*\([\d.]+ ?[-/] ?[\d.]+[^()+*]*\)"
 )
 _FURTHER_WORK = re.compile(
     r"(?i)[+*/^] ?[\d(]|\b(?:add|subtract|multipl|divid|conver|cap|max|min(?:im|us)|adjust"
@@ -42,6 +43,14 @@ _DAYS_AS_WEEKS = re.compile(
     rf"(?<![\d./])(\d{{1,4}})(?: days| ?/ ?7| days ?/ ?7),? (?:=|(?:which )?is) {_WEEKS_AND_DAYS}"
 )
 _ELAPSED = re.compile(rf"(?:=|\bis|\bare|:) (?:{_WEEKS_AND_DAYS}|(\d{{1,4}}) days(?! ?[-+/*]))")
+_SLASHED = r"\b\d\d?/\d\d?/\d{4}\b"
+_DATE_EQUALITY = re.compile(
+    rf"({_SLASHED} ?[-+](?:[-+*/() \d]|days?|weeks?){{1,60}})= ?"
+    rf"({_SLASHED}|\d{{1,4}}\b(?![-/.]\d| ?[-+*/]| [Wwm]| [A-Z]))"
+)
+_LOOSE_DATE = re.compile(
+    r"\b(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w* \d\d?\b(?!\w*,? \d)"
+)
 _POINTS = re.compile(r"(?<![\w.-])([-+]?\d{1,2}(?:\.5)?) (?:points?|pts?)\b")
 _TOTAL = re.compile(r"(?i)\b(?:total|sum)\b[^\d\n=:]{0,40}(?:[=:]|\bis) (-?\d{1,3}(?:\.\d)?)\b")
 
@@ -246,6 +255,7 @@ def _stray_answer(working: list[Chain], text: str, answer: str | None) -> Verdic
 
 
 def _calendar(text: str) -> Iterator[_Check]:
+    yield from _date_equalities(text)
     if "day" not in text and "week" not in text:
         return
     for found in _DAYS_AS_WEEKS.finditer(text):
@@ -266,6 +276,31 @@ def _calendar(text: str) -> Iterator[_Check]:
             yield from _elapsed(sentence, min(known), max(known), len(dates))
 
 
+def _date_equalities(text: str) -> Iterator[_Check]:
+    """`01/05/2022 + 14 = 01/19/2022` is arithmetic on the numbers of the days."""
+    for found in _DATE_EQUALITY.finditer(text):
+        with suppress(ValueError, OverflowError):
+            left, right = (expression(_in_days(part)) for part in found.groups())
+            if left and right and left.value is not None:
+                is_date = "/" in found[2]
+                true = (
+                    f"{date.fromordinal(int(left.value)):%m/%d/%Y}"
+                    if is_date
+                    else f"{left.value:g}"
+                )
+                yield _Check(found[1].strip(), found[2], true, left.value == right.value)
+
+
+def _in_days(text: str) -> str:
+    text = re.sub(_SLASHED, lambda found: str(_day_number(found[0])), text)
+    return re.sub(r" weeks?", " * 7", text)
+
+
+def _day_number(text: str) -> int:
+    month, day, year = map(int, text.split("/"))
+    return date(year, month, day).toordinal()
+
+
 def _in_weeks(days: int) -> str:
     return f"{days // 7} weeks and {days % 7} days"
 
@@ -283,7 +318,7 @@ def _shifted(words: str, starts: list[date], stated: date) -> Iterator[_Check]:
     gives = re.search(r"(?:=|→|:|\b(?:is|gives|get|us|in|be|of|to|yields|on))\W*$", words)
     if start is not None:
         shift = (stated - start).days
-    elif is_clear and gives and stated not in starts:
+    elif is_clear and gives and stated not in starts and not _LOOSE_DATE.search(words):
         start = starts[-1]
         shift = -spans[0] if re.search(r"(?i)subtract|minus| - ", words) else spans[0]
     else:

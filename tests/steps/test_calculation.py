@@ -1,0 +1,123 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curate.steps.calculation import grade_calculation
+from curate.steps.trace import Trace, trace_of
+from curate.steps.working import chains, expression
+from tests.steps.traces import generate
+
+
+def grade(text, answer=None, answer_type="decimal"):
+    return grade_calculation(Trace(text, answer=answer), {"answer_type": answer_type})
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (r"\frac{80\,\text{kg}}{(2\,\text{m})^{2}}", 20),
+        (r"\sqrt[3]{27} \times \sqrt{16}", 12),
+        (r"2 \cdot \min(\max(5 - 1, 0), 10)", 8),
+        ("√[(180 x 80) ÷ 3600]", 2),
+        ("2(3 + 4)²", 98),
+        ("1,200 mg/dL / 4", 300),
+        ("200 mg/dL - (100/5) mg/dL", 180),
+        ("20% of 50", 10),
+        ("Age (2) + ECG (1)", 3),
+    ],
+)
+def test_notations(text, value):
+    assert expression(text).value == pytest.approx(value)
+
+
+def test_a_chain_has_its_label_names_places_and_unit():
+    (chain,) = chains("BMI = body weight / height²\n = 80 / 2²\n ≈ **20.0 kg/m²**")
+    formula, filled, result = chain.sides
+    assert (chain.label, formula.names, filled.value) == ("BMI", {"body_weight", "height"}, 20)
+    assert (result.places, result.unit) == (1, "kg/m^2")
+
+
+def test_a_broken_side_is_not_guessed():
+    assert [side.readable for side in chains("2 * * 3 + = 6")[0].sides] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("template", "right", "wrong"),
+    [
+        ("127 + 0.016 \u00d7 527 = {}", "135.432", "136.432"),
+        ("200 / 3 = {}", "66.6", "66.4"),
+        ("60 / 81 = 0.74, so 330 / 0.74 = {}", "445.5", "455.5"),
+        ("1 + 2 + 0 = {} points", "3", "4"),
+        ("40 * 3 = {0} * 2 = 240", "120", "130"),
+        ("70 kg / 1.75 m² = {}", "22.9", "24.9"),
+        ("12 / 48 = {}%", "25", "28"),
+        ("Multiplying 12 by 3 gives {}.", "36", "38"),
+        ("0.5 * 12, which is {}.", "6", "7"),
+        ("AG = 140 - 110\nAG = {}", "30", "20"),
+        ("01/05/2022 + 2 weeks = {}", "01/19/2022", "01/20/2022"),
+        ("03/01/2022 - 02/01/2022 = {}", "28", "31"),
+        ("Adding 14 days to March 25, 2020 gives April {}, 2020.", "8", "9"),
+        ("From 01/01/2021 to 02/01/2021 is {} days.", "31", "30"),
+        ("100 days = 14 weeks and {} days", "2", "3"),
+        ("- Age: 1 point\n- Stroke: 2 points\nTotal: {}", "3", "4"),
+    ],
+)
+def test_operations_are_redone(template, right, wrong):
+    verdicts = [grade(template.format(each), answer_type="points") for each in (right, wrong)]
+    assert [verdict.outcome for verdict in verdicts] == ["correct", "incorrect"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "180 cm = 1.8 m",
+        "5 ft + 10 in = 70 in",
+        "Age 65-74 = 1 point",
+        "47 years (45-65) = 1 point",
+        "BMI = weight / height^2 = 22",
+        "9^9^9^9 = 1",
+    ],
+)
+def test_what_is_not_an_operation_is_undetermined(text):
+    assert grade(text).outcome == "undetermined"
+
+
+def test_a_slip_shows_its_true_value_and_its_type():
+    assert grade("7 * 8 = 54").evidence == "7 * 8 is 56, not 54"
+    assert grade("7 * 8 = 54").error_types == ("arithmetic",)
+    assert grade("200 / 3 = 66.5").error_types == ("rounding",)
+
+
+def test_a_slip_that_the_reply_mends_does_not_count():
+    assert grade("7 * 8 = 54. Wait, 7 * 8 = 56.").outcome == "correct"
+
+
+@pytest.mark.parametrize(("answer", "outcome"), [("66.7", "correct"), ("72", "incorrect")])
+def test_the_answer_is_the_last_result(answer, outcome):
+    assert grade("200 / 3 = 66.667", answer).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("source", "answer", "outcome"),
+    [
+        ("a = 200\nresult = a / 3", "66.67", "correct"),
+        ("a = 200\nresult = a / 3", "70", "incorrect"),
+        ("result = open('notes').read()", "1", "undetermined"),
+    ],
+)
+def test_programs(source, answer, outcome):
+    trace = Trace(calculation=f"```python\n{source}\n```", answer=answer)
+    assert grade_calculation(trace, {}).outcome == outcome
+
+
+def test_generated_slips_are_found_and_sound_working_passes():
+    for case in generate(seed=3, per_calculator=5):
+        if case.corrupted != "final_answer":
+            verdict = grade_calculation(trace_of(case.reply), case.item)
+            assert (verdict.outcome == "incorrect") == (case.corrupted == "calculation"), case.reply
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from([*"019.+-*/^=(){}, \n%√e", r"\frac{", " days", "1/2/2020", "min"])))
+def test_any_text_gets_a_verdict(parts):
+    assert grade("".join(parts), "1").evidence
