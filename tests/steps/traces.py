@@ -164,7 +164,8 @@ class _Writer:
 
     def _word(self, each):
         # A finding's further words are often narrower than the finding.
-        words = each.words[: 1 if isinstance(each, Flag) else 2]
+        nouns = [word for word in each.words[:2] if word not in ("aged", "tall")]
+        words = nouns[:1] if isinstance(each, Flag) else nouns
         return self.rng.choice([*words, *(word for word in each.words if word.isupper())][:3])
 
     def reply(self):

@@ -72,10 +72,10 @@ def said(entity):
 def item_for(calculator, patient, item_id):
     entities = [entity | {"name": _key(calculator, each)} for each, entity in patient.items()]
     result = calculator.compute(calculator.read(entities))
-    limits = [None, None]
+    limits = [result.text, result.text]
     if isinstance(result.value, float):
         margin = 0.05 * abs(result.value) if calculator.answer_type == "decimal" else 0
-        limits = [round(result.value - margin, 5), round(result.value + margin, 5)]
+        limits = [shown(result.value - margin), shown(result.value + margin)]
     findings = "; ".join(f"{each.label}: {said(entity)}" for each, entity in patient.items())
     return dict.fromkeys(ITEMS) | {
         "id": item_id,
