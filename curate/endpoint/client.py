@@ -1,0 +1,229 @@
+"""One request: what is tried again, what stops the job, and what concerns one prompt only."""
+
+import os
+import random
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from threading import Event
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, Field, ValidationError
+
+from curate.endpoint.workers import pause
+from curate.errors import InputError
+
+if TYPE_CHECKING:
+    import openai
+
+Message = Mapping[str, str]
+"""A `role` and its `content`."""
+
+_KEY_VARIABLES = ("CURATE_API_KEY", "OPENAI_API_KEY")
+_LONGEST_WAIT = 60.0
+_SHORTEST_SECRET = 16
+"""A shorter key is a placeholder such as `EMPTY`, which a reply may hold by chance."""
+_UNREACHABLE = ("ConnectError", "ConnectTimeout")
+_WRONG_FOR_EVERY_PROMPT = re.compile(
+    r"model_not_found|(invalid|unknown|not a valid) model|model\b.{0,80}\bnot (found|exist)"
+    r"|unsupported_(parameter|value)|api[ _]key",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    reasoning: str | None = None
+    """Only when the server sends it in a field of its own."""
+    truncated: bool = False
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class RefusedError(InputError):
+    """The server will not take this prompt, such as one too long. It may take the others."""
+
+
+@dataclass(frozen=True)
+class _Passing:
+    """A fault that may be gone at the next try."""
+
+    cause: str
+    retry_after: float = 0
+
+
+class _Message(BaseModel):
+    content: str | None = None
+    refusal: str | None = None
+    reasoning_content: str | None = None
+    reasoning: str | None = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+    finish_reason: str | None = None
+
+
+class _Usage(BaseModel):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Response(BaseModel):
+    """The official client does not check what compatible servers send."""
+
+    choices: list[_Choice] = Field(min_length=1)
+    usage: _Usage | None = None
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    base_url: str
+    model: str
+    concurrency: int = 4
+    retries: int = 6
+    timeout: float = 600
+    """Seconds for one try."""
+    _reached: Event = field(default_factory=Event, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not _is_address(self.base_url):
+            raise InputError(
+                "the endpoint must be an http or https address such as http://localhost:8000/v1, "
+                "with no password or query; a key goes in CURATE_API_KEY"
+            )
+        if not self.model.strip():
+            raise InputError("the model's name is empty")
+        if self.concurrency < 1 or self.retries < 0 or self.timeout <= 0:
+            raise InputError("concurrency and timeout must be above 0, and retries at least 0")
+
+    def complete(
+        self,
+        messages: Sequence[Message],
+        temperature: float | None = None,
+        max_tokens: int | None = None,
+    ) -> Completion:
+        """A setting of None is left to the server. Any error but `RefusedError` ends the job."""
+        settings = {"temperature": temperature, "max_tokens": max_tokens}
+        request = {name: value for name, value in settings.items() if value is not None}
+        wait = 0.0
+        for attempt in range(self.retries + 1):
+            pause(wait)
+            outcome = self._try({"model": self.model, "messages": list(messages), **request})
+            if isinstance(outcome, Completion):
+                return outcome
+            if isinstance(outcome, InputError):
+                # Raised out here, it carries no chained error that might quote the key.
+                raise outcome
+            back_off = 2 ** min(attempt, 6) * random.uniform(0.75, 1.25)
+            wait = min(max(back_off, outcome.retry_after), _LONGEST_WAIT)
+            cause = outcome.cause
+        raise InputError(f"{self.base_url} still fails after {self.retries} retries: {cause}")
+
+    @cached_property
+    def _client(self) -> "openai.OpenAI":
+        try:
+            import openai
+        except ImportError:
+            raise InputError(
+                'asking a model needs the endpoint extra: pip install ".[endpoint]"'
+            ) from None
+        # Its own retries cannot be interrupted, and would repeat a wrong address. Idle
+        # connections are not kept, so that an endpoint needs no closing.
+        return openai.OpenAI(
+            base_url=self.base_url,
+            api_key=_key() or "no-key",
+            max_retries=0,
+            timeout=openai.Timeout(self.timeout, connect=min(self.timeout, 10)),
+            default_headers={"Connection": "close"},
+        )
+
+    def _try(self, request: dict[str, Any]) -> Completion | _Passing | InputError:
+        client = self._client
+        import openai
+
+        try:
+            body = client.chat.completions.with_raw_response.create(**request).text
+        except openai.APIStatusError as error:
+            self._reached.set()
+            return self._fault(error)
+        except openai.APIConnectionError as error:
+            cause = _quoted(str(error.__cause__ or error))
+            # A server that has answered before may be restarting.
+            if type(error.__cause__).__name__ in _UNREACHABLE and not self._reached.is_set():
+                return InputError(f"cannot reach {self.base_url}: {cause}")
+            return _Passing(cause)
+        self._reached.set()
+        return self._completion(body)
+
+    def _fault(self, error: "openai.APIStatusError") -> _Passing | InputError:
+        status, body = error.status_code, error.response.text
+        said = f"HTTP {status}: {_quoted(body)}"
+        if status in (401, 403):
+            # Not quoted, because servers echo parts of the key here.
+            return InputError(
+                f"{self.base_url} denies access to {self.model!r} (HTTP {status}); "
+                f"check the key in {' or '.join(_KEY_VARIABLES)}"
+            )
+        if (status in (408, 409, 429) or status >= 500) and error.code != "insufficient_quota":
+            seconds = error.response.headers.get("retry-after", "")
+            return _Passing(said, float(seconds) if seconds.isdecimal() else 0)
+        if status in (400, 413, 422) and not _WRONG_FOR_EVERY_PROMPT.search(body):
+            return RefusedError(f"the prompt was refused ({said})")
+        return InputError(
+            f"{self.base_url} will not serve {self.model!r} ({said}); "
+            "check the model's name, the account, and the address, which usually ends in /v1"
+        )
+
+    def _completion(self, body: str) -> Completion | _Passing | InputError:
+        try:
+            response = _Response.model_validate_json(_without_key(body, _SHORTEST_SECRET))
+        except ValidationError:
+            if body.lstrip().startswith("<"):
+                return InputError(f"{self.base_url} serves a web page, not chat completions")
+            return _Passing(f"not a chat completion: {_quoted(body)}")
+        choice, usage = response.choices[0], response.usage or _Usage()
+        message = choice.message
+        if not message.content and (message.refusal or choice.finish_reason == "content_filter"):
+            return RefusedError(f"the prompt was refused ({_quoted(message.refusal or 'filter')})")
+        return Completion(
+            message.content or "",
+            message.reasoning_content or message.reasoning or None,
+            choice.finish_reason == "length",
+            usage.prompt_tokens,
+            usage.completion_tokens,
+        )
+
+
+def _is_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_place = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    has_secret = parts.password or parts.query
+    return parts.scheme in ("http", "https") and has_place and url.isprintable() and not has_secret
+
+
+def _key() -> str:
+    for variable in _KEY_VARIABLES:
+        if key := os.environ.get(variable, "").strip():
+            if not (key.isascii() and key.isprintable()):
+                raise InputError(f"{variable} holds characters that no key has")
+            return key
+    return ""
+
+
+def _without_key(text: str, shortest: int = 1) -> str:
+    key = _key()
+    if len(key) < shortest:
+        return text
+    return text.replace(key, "[key]").replace(key.replace("/", r"\/"), "[key]")
+
+
+def _quoted(text: str) -> str:
+    """A server's words, on one short line that is safe for a terminal."""
+    return "".join(filter(str.isprintable, " ".join(_without_key(text).split())))[:300]

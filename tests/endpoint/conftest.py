@@ -1,0 +1,3 @@
+from tests.endpoint.server import server
+
+__all__ = ["server"]
