@@ -105,8 +105,6 @@ class _Machine:
                 return _Jump(node, source and self.value(source, scope))
             case ast.Break() | ast.Continue():
                 return _Jump(node)
-            case ast.Pass() | ast.Expr(ast.Call(ast.Name("print"))):
-                pass
             case ast.Expr(source):
                 self.value(source, scope)
             case _:
@@ -115,6 +113,8 @@ class _Machine:
 
     def _declared(self, node: ast.stmt, scope: Scope) -> dict[str, object]:
         match node:
+            case ast.Pass():
+                return {}
             case ast.Import(aliases) if all(each.name in MODULES for each in aliases):
                 return {each.asname or each.name: MODULES[each.name] for each in aliases}
             case ast.ImportFrom(str(name), [ast.alias("*")]) if name in MODULES:
@@ -157,10 +157,9 @@ class _Machine:
             case ast.Constant(constant):
                 return constant
             case ast.Name(name):
-                for names in (*scope.maps, BUILTINS):
-                    if name in names:
-                        return names[name]
-                raise UnknownNameError(name)
+                if name not in scope and name not in BUILTINS:
+                    raise UnknownNameError(name)
+                return scope.get(name, BUILTINS.get(name))
             case ast.BinOp(left, sign, right):
                 return operate(sign, self.value(left, scope), self.value(right, scope))
             case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
@@ -217,6 +216,8 @@ class _Machine:
         self.depth -= 1
 
     def _call(self, node: ast.Call, scope: Scope) -> Any:
+        if isinstance(node.func, ast.Name) and node.func.id == "print":
+            return None
         function = self._term(node.func, scope)
         arguments = [self.value(each, scope) for each in node.args]
         named = {each.arg or "**": self.value(each.value, scope) for each in node.keywords}
