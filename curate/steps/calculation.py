@@ -30,7 +30,7 @@ _RETRACTS = re.compile(r"(?i)\b(?:wait|oops|actually|correction|mistake|re-?(?:c
 _NOT_AN_OPERATION = re.compile(
     r"[\d.]+-[\d.]+(?: .*)?|\d+/\d+ ?mm ?Hg|[^-+*/]*\* ?10\^\(?-?\d+\)?(?:\D.*)?|\([-+]?[\d.]+\)"
     r"|10\^\d+|\d\d?/\d\d? [-+] \d+ (?:day|week).*"
-    r"|[\d.]+ ?[A-Za-z%][\w/ ]*\([\d.]+ ?[-/] ?[\d.]+[^()+*]*\)"
+    r"|[\d.]+ \([\d.]+-[\d.]+\)|[\d.]+ ?[A-Za-z%][\w/ ]*\([\d.]+ ?[-/] ?[\d.]+[^()+*]*\)"
 )
 _FURTHER_WORK = re.compile(
     r"(?i)[+*/^] ?[\d(]|\b(?:add|subtract|multipl|divid|conver|cap|max|min(?:im|us)|adjust"

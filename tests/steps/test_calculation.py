@@ -71,6 +71,7 @@ def test_operations_are_redone(template, right, wrong):
     "text",
     [
         "180 cm = 1.8 m",
+        "2.1 (1.8-3.4) = 3",
         "5 ft + 10 in = 70 in",
         "Age 65-74 = 1 point",
         "47 years (45-65) = 1 point",
