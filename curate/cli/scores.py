@@ -9,7 +9,7 @@ import curate
 from curate.cli import options
 from curate.cli.options import PATH
 from curate.cli.running import reporting
-from curate.schemas.choices import BREAKDOWNS, OVERALLS, PROTOCOLS, SUBSET_METHODS
+from curate.schemas.choices import BREAKDOWNS, GRADERS, OVERALLS, PROTOCOLS, SUBSET_METHODS
 from curate.schemas.tasks import KINDS
 
 if TYPE_CHECKING:
@@ -31,6 +31,11 @@ if TYPE_CHECKING:
 @click.option("--subset", default="full", show_default=True, help="A subset of SOURCE.")
 @click.option("--overall", type=click.Choice(OVERALLS), default="task-types", show_default=True)
 @click.option("--dictionary", type=PATH, help="Synonyms to use in place of the source's.")
+@click.option("--steps", is_flag=True, help="Grade calculations step by step.")
+@click.option("--grader", type=click.Choice(GRADERS), help="[default: rule, or rule+judge]")
+@click.option("--judge", metavar="MODEL", help="A model that grades steps.")
+@click.option("--base-url", metavar="URL", help="The judge's OpenAI-compatible endpoint.")
+@click.option("--judge-cache", type=PATH, default="judge-cache.jsonl", show_default=True)
 @click.option("--items", "items_file", type=PATH, help="Write a line for each model and item.")
 @options.seed
 @options.out

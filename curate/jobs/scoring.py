@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from hashlib import sha256
-from typing import Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 import polars as pl
 
@@ -30,10 +31,13 @@ from curate.metrics import Overall, Run, evaluate
 from curate.metrics.bootstrap import draw
 from curate.metrics.custom import Metric, load_metric
 from curate.report.wording import some
-from curate.schemas.choices import PROTOCOLS, Breakdown, OverallName, Protocol
+from curate.schemas.choices import PROTOCOLS, Breakdown, Grader, OverallName, Protocol
 from curate.schemas.records import Record
 from curate.schemas.tasks import Kind
 from curate.version import __version__
+
+if TYPE_CHECKING:
+    from curate.jobs.stepping import StepGrader, StepScores
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,11 @@ class SignedRun(Run):
     unknown_ids: tuple[str, ...]
     edition_verified: bool
     """Whether the predictions hold evidence that they were made on these items."""
+    steps: "StepScores | None"
+
+    def records(self) -> Iterator[Record]:
+        for record in super().records():
+            yield record | (self.steps.record(record["id"]) if self.steps else {})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,17 +89,28 @@ def score(
     dictionary: AnyPath | None = None,
     metrics: Iterable[str | Callable[[Any, Any], float]] = (),
     kind: Kind | None = None,
+    steps: bool = False,
+    grader: Grader | None = None,
+    judge: str | None = None,
+    base_url: str | None = None,
+    judge_cache: AnyPath = "judge-cache.jsonl",
     seed: int = 0,
 ) -> Scores:
     """Score each model's raw replies to the items of `source`.
 
     `columns` maps the predictions' headers to fields. With `partial`, a model is scored only on
-    what it answered. `metrics` are your own, for items of `kind`. `seed` is for the intervals.
+    what it answered. `metrics` are your own, for items of `kind`. `steps` grades calculations step
+    by step, by rule or with the model `judge` at `base_url`. `seed` is for the intervals.
     """
     if protocol not in (*PROTOCOLS, "both"):
         raise InputError(unknown("protocol", protocol, (*PROTOCOLS, "both")))
     benchmark = load_whole(source, Layout(task))
     items = _subset(benchmark.items, subset)
+    stepper = (
+        _step_grader(items, grader, judge, base_url, judge_cache)
+        if steps or grader or judge
+        else None
+    )
     custom = [load_metric(each, kind, set(items["kind"])) for each in _listed(metrics)]
     replies = load_replies(
         as_paths(predictions), benchmark.items, columns=columns or {}, edition=_edition(benchmark)
@@ -108,6 +128,7 @@ def score(
             "dictionary": synonyms.digest if protocol == "sound" else "none",
             "overall": _overall_name(run.overall),
             "metrics": _metric_names(custom),
+            "steps": stepper or "",
             "seed": seed,
             "version": __version__,
         }
@@ -117,6 +138,7 @@ def score(
             signature="|".join(f"{key}:{value}" for key, value in parts.items() if value != ""),
             unknown_ids=replies[run.model].unknown_ids,
             edition_verified=replies[run.model].verified,
+            steps=stepper and stepper.score(run, items, replies[run.model], seed),
         )
 
     first, *others = (
@@ -160,6 +182,20 @@ def score(
         findings=(*benchmark.findings, *_notices(replies, first)),
         imprecise_labels=_imprecise(items),
     )
+
+
+def _step_grader(
+    items: pl.DataFrame, grader: Grader | None, judge: str | None, url: str | None, cache: AnyPath
+) -> "StepGrader":
+    from curate.endpoint import Endpoint
+    from curate.jobs.stepping import StepGrader
+
+    if not (items["kind"] == "calculation").any():
+        raise InputError("only calculations are graded step by step, and there are none here")
+    if judge and not url:
+        raise InputError("a judge needs --base-url: there is no default endpoint")
+    endpoint = Endpoint(url, judge) if judge and url else None
+    return StepGrader(grader or ("rule+judge" if judge else "rule"), endpoint, Path(cache))
 
 
 def _listed(given: Any) -> list[Any]:

@@ -13,7 +13,15 @@ from curate.reading import Table
 from curate.schemas.flagging import excerpt
 from curate.schemas.tasks import LINGLAN, MEDCALC
 
-_MAY_NEST = {"options", "entity_types", "entities", "answer", "explanation_stale", "subsets"}
+_MAY_NEST = {
+    "options",
+    "entity_types",
+    "entities",
+    "extracted_values",
+    "answer",
+    "explanation_stale",
+    "subsets",
+}
 _LINGLAN_FILES = {Path(task.file).name: task.name for task in LINGLAN if task.file}
 _CALCULATION = pl.col("task").is_in([task for task in KIND_OF if KIND_OF[task] == "calculation"])
 

@@ -11,6 +11,9 @@ BREAKDOWNS: tuple[Breakdown, ...] = get_args(Breakdown)
 OverallName = Literal["task-types", "leaderboard", "accuracy-f1"]
 OVERALLS: tuple[OverallName, ...] = get_args(OverallName)
 
+Grader = Literal["rule", "rule+judge", "judge", "recorded"]
+GRADERS: tuple[Grader, ...] = get_args(Grader)
+
 HardMethod = Literal["discriminating", "difficulty"]
 SubsetMethod = Literal[HardMethod, "representative"]
 SUBSET_METHODS: tuple[SubsetMethod, ...] = get_args(SubsetMethod)

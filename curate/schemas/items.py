@@ -108,6 +108,9 @@ class Calculation(Item):
     output_type: str = _optional("The type that the source declares, which can be wrong.")
     lower: str = _optional("The lowest accepted answer; 5% from the answer if absent.")
     upper: str = _optional("The highest accepted answer; 5% from the answer if absent.")
+    formula: str = _optional("With the next two, the gold steps, for scoring them by equality.")
+    extracted_values: str = _optional("The gold values, as text or a JSON object.")
+    calculation: str = _optional("The gold calculation.")
     note_id: str = _optional("The note's id in the source; not a key.")
     note_type: str = _optional("How the note was made.")
 
@@ -130,6 +133,7 @@ _DTYPES: dict[str, Any] = {
 _READING_ORDER = (
     *("id", "task", "kind", "case", "subject", "physician", "calculator", "calculator_name"),
     *("note_id", "note_type", "note", "question", "options", "entity_types", "entities"),
+    *("formula", "extracted_values", "calculation"),
     *("answer", "answer_type", "output_type", "lower", "upper", "answer_source"),
     *("explanation", "explanation_stale", "item_hash", "content_hash"),
 )

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -78,7 +79,7 @@ def _structured(fields: dict[str, Any]) -> Trace:
     return Trace(
         reasoning=next((each for each in texts if each.strip().lower() not in _PLACEHOLDERS), ""),
         formula=_as_text(part["formula"]),
-        values=_named_values(part["values"]),
+        values=named_values(part["values"]),
         calculation=_as_text(part["calculation"]),
         answer=_as_text(part["answer"]),
     )
@@ -95,10 +96,13 @@ def _as_text(value: object) -> str | None:
     return str(value)
 
 
-def _named_values(value: object) -> Mapping[str, str] | str | None:
+def named_values(value: object) -> Mapping[str, str] | str | None:
+    if isinstance(value, str) and value.startswith("{"):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value, parse_float=str)
     match value:
         case {"extracted_values": inner}:
-            return _named_values(inner)
+            return named_values(inner)
         case dict():
             return {name: _one_value(each) for name, each in value.items()}
         case list() if all(

@@ -40,3 +40,11 @@ def incorrect(evidence: str, *error_types: ErrorType) -> Verdict:
 def undetermined(evidence: str) -> Verdict:
     """The reply does not show enough. This is never counted against the model."""
     return Verdict("undetermined", evidence)
+
+
+Grade = dict[Step, Verdict]
+
+
+def error_types_of(grade: Grade) -> list[ErrorType]:
+    found = {each for verdict in grade.values() for each in verdict.error_types}
+    return [each for each in ERROR_TYPES if each in found]

@@ -2,27 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from curate.cli.output import Output
 from curate.cli.views.score_tables import tables
+from curate.cli.views.step_tables import step_tables
 from curate.jobs.scoring import Scores, SignedRun
 from curate.report import terminal
 from curate.report.pages import markdown_text
-from curate.report.tables import csv_lines
+from curate.report.tables import Grid, csv_lines
 from curate.report.terminal import View, plain
 from curate.report.wording import counted, some
+
+if TYPE_CHECKING:
+    from curate.jobs.stepping import StepScores
 
 
 def scores(result: Scores) -> Output:
     def text() -> View:
-        for grid in tables(result):
+        for grid in _tables(result):
             yield from grid.for_terminal()
         yield from map(plain, _remarks(result))
         yield from (plain(signature, "dim") for signature in _signatures(result))
 
     def markdown() -> Iterator[str]:
-        for grid in tables(result):
+        for grid in _tables(result):
             yield from grid.as_markdown()
         yield from (
             f"- {markdown_text(line)}" for line in (*_remarks(result), *_signatures(result))
@@ -42,6 +46,13 @@ def scores(result: Scores) -> Output:
         notices=terminal.findings(result.findings),
         other_formats={"markdown": markdown, "csv": lambda: csv_lines(_long_table(result))},
     )
+
+
+def _tables(result: Scores) -> Iterator[Grid]:
+    yield from tables(result)
+    for run in result.runs:
+        if run.steps:
+            yield from step_tables(run.model, run.steps)
 
 
 def _signatures(result: Scores) -> list[str]:
@@ -76,10 +87,19 @@ def _json(run: SignedRun) -> dict[str, Any]:
             name: getattr(run, name) for name in ("scored", "unparsed", "missing", "truncated")
         },
         "unknown_ids": run.unknown_ids,
+        **({"steps": _steps_json(run.steps)} if run.steps else {}),
         "tasks": {
             task: {metric: asdict(figure) for metric, figure in metrics.items()}
             for task, metrics in run.tasks.items()
         },
+    }
+
+
+def _steps_json(steps: "StepScores") -> dict[str, Any]:
+    return {
+        **{group: asdict(summary) for group, summary in steps.groups.items()},
+        "right_for_wrong_reason": list(map(asdict, steps.right_for_wrong_reason)),
+        "agreement": list(map(asdict, steps.agreement)),
     }
 
 
@@ -105,6 +125,10 @@ def _long_table(result: Scores) -> Iterator[Sequence[object]]:
         for task, metrics in run.tasks.items():
             for metric, figure in metrics.items():
                 yield _Row(run.model, task, metric, **asdict(figure), signature=run.signature)
+        for group, summary in run.steps.groups.items() if run.steps else ():
+            for metric, figure in summary.figures().items():
+                row = _Row(run.model, "steps", metric, **asdict(figure), signature=run.signature)
+                yield row._replace(by="type", group=group)
     signatures = {run.model: run.signature for run in reversed(result.runs)}
     yield from (row._replace(signature=signatures[row.model]) for row in _comparing(result))
 
