@@ -140,14 +140,18 @@ class _Reply:
         units = {unit_key(one.get("unit") or "") for one in self._given_as(each)}
         if isinstance(each, Quantity) and stated.unit:
             sizes = {each.units.to_canonical(1, unit) for unit in units if unit in each.units}
-            is_converted = sizes != {each.units.to_canonical(1, stated.unit)}
+            is_converted = (
+                sizes != {each.units.to_canonical(1, stated.unit)} or stated.source[0].isdigit()
+            )
         else:
             is_converted = (
                 isinstance(each, Quantity)
                 and unit_key(each.units.canonical) not in units
                 and bool(each.units.others)
             )
-        margin = _ROUGH_FACTOR * gold if each.id != "temperature" else 0.1
+        # The item may itself hold a converted value, rounded to one place.
+        rounding = min(0.05, gold / 15) if round(gold, 1) == gold else 0
+        margin = max(_ROUGH_FACTOR * gold, rounding) if each.id != "temperature" else 0.1
         return is_converted and abs(stated.value - gold) <= margin
 
     def _result(self, patient: Patient) -> object:

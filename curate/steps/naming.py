@@ -42,7 +42,17 @@ _SYMBOLS = {
     "pe_likeliest": ("1 diagnosis", "number one diagnosis", "likely diagnosis"),
     "no_cough": ("cough absent", "cough absence", "cough or coryza"),
     "leg_swollen": ("entire leg", "whole leg"),
-    "drugs": ("medication usage", "medication use", "medications"),
+    "drugs": (
+        "medication usage",
+        "medication use",
+        "medications",
+        "medications for bleeding",
+        "drugs",
+    ),
+    "alternative": ("alternative diagnosis to DVT", "another diagnosis"),
+    "risky_surgery": ("elevated risk surgery",),
+    "ischemic_heart_disease": ("ischaemic heart disease",),
+    "tender_nodes": ("cervical adenopathy",),
     "inflamed_tonsils": ("tonsil inflammation",),
     "purulence": ("purulence",),
 }

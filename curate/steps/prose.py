@@ -29,7 +29,7 @@ _OTHER_THING = _pattern(
 )
 _SUPPOSED = _pattern(r"\b(?:if|must|whether|unless|when|every|each|threshold|cut-?off)\b[^.;:]*$")
 _NOT_A_VALUE = _pattern(
-    r" ?(?:[-+*×/^x·] ?[\d(]|[*×/^]|\+|to \d|or (?:more|less|older|younger|above|below|higher|lower|greater|over)"
+    r" ?(?:[-+*×/^x·] ?[\d(]|[*×/^]|\+|\]|to \d|or (?:more|less|older|younger|above|below|higher|lower|greater|over)"
     r"|and (?:above|over|older|below|\d)|points?\b|pts?\b|if\b|for (?:fe)?males?|for (?:wo)?men|times\b|\) ?[*×/^])"
 )
 _COMPARED = _pattern(r"(?:[<>≥≤-]|than|over|under|above|below|least|to|between \d+ and) ?$")
@@ -41,7 +41,7 @@ _PRESSURES = _pattern(
 )
 _NUMBER_FIRST = {
     "age": _pattern(rf"(?<![\d.]){NUMBER}[- ](?:year|month|week|day)s?[- ](?:old|of age)"),
-    "height": _pattern(rf"(?<![\d.]){NUMBER} ?\w{{1,6}} tall"),
+    "height": _pattern(rf"(?<![\d.])(?:\d ?(?:ft|feet) )?{NUMBER} ?\w{{1,6}} tall"),
     "drinks": _pattern(rf"(?<![\d.]){NUMBER} (?:alcoholic )?drinks (?:a|per) week"),
 }
 _PERSON = _pattern(
@@ -144,7 +144,7 @@ def _finding(
             firm=not mention.input.id.startswith("no_") or len(verdict[0]) < 16,
         )
     elif _DENIED.search(before):
-        yield Stated(inverted, source)
+        yield Stated(inverted, source, firm=inverted or not mention.input.id.startswith("no_"))
     elif _AFFIRMED.search(before):
         yield Stated(not inverted, source, firm=bool(re.search(r"(?i)patient|\bs?he\b", before)))
     elif verdict:

@@ -1,0 +1,151 @@
+"""The points that a reply's prose gives to each criterion of a table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from curate.calculators import Calculator, Input
+from curate.calculators.definitions import Table
+from curate.steps.mentions import told_by_line
+from curate.steps.naming import mentions_in, words_in
+from curate.steps.prose import sentences
+
+_WORDS = {
+    "no": 0,
+    "zero": 0,
+    "a": 1,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+}
+_SMALL = r"[-+]?1?\d\d?(?:\.\d)?"
+_POINTS = re.compile(
+    rf"(?<![\w.-])(?P<a>{_SMALL}|{'|'.join(_WORDS)})[ -]?(?:additional |more )?(?:points?|pts?|criteri(?:on|a)(?= (?:is |are )?(?:met|added)))\b"
+    rf"|\b(?:add|adds|adding|scores|subtract|subtracts|score by|count by|criteria met by|score of(?= \S+ for)) (?P<b>{_SMALL}|one|two|three)(?![\w/]|\.\d| [-+=])"
+    rf"|(?:[:=→(] ?|(?<=[a-z]) (?=\+))(?P<c>{_SMALL})(?= ?(?:[,;)]|\.?$))"
+    rf"|(?<![\w.-])(?P<d>{_SMALL})(?= if )"
+    r"|(?P<nothing>not (?:change|increase|increment|add)|keep(?:ing)? the)",
+    re.IGNORECASE,
+)
+_CLAUSES = re.compile(r";|,(?! (?:so|and so|which|we|giving|making|keeping)\b)(?= )")
+_TOTAL = re.compile(
+    r"\b(?:total|sum|final|overall|maximum|up to|out of)\b|\d ?\+ ?\d", re.IGNORECASE
+)
+_TAKEN_OFF = re.compile(r"subtract|decreas|deduct|minus|reduc", re.IGNORECASE)
+_APPLIED = re.compile(
+    r"\b(?:because|since|so|we|patient|therefore|thus|hence|which)\b", re.IGNORECASE
+)
+_RULE = re.compile(r"\b(?:if|each|else|otherwise)\b", re.IGNORECASE)
+_BARE = re.compile(r"[^:\d]{1,60}(?:2[^:\d]{0,20})?: [-+]?[\d.]+ (?:points?|pts?)\.?")
+_TITLE = re.compile(r" (?:rule|criteria)\b", re.IGNORECASE)
+_OWN_SUBJECT = re.compile(r"points? for (?!th[ie])|score is \d|history of", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Award:
+    label: str
+    points: float
+    clause: str
+    is_applied: bool
+    """Given to this patient, as against listed in a scheme."""
+    is_alone: bool
+    """Its clause speaks of no other criterion."""
+    is_bare: bool
+    """Only a name and its points, which may be either."""
+
+
+@cache
+def inputs_by_criterion(calculator: Calculator, table: Table) -> dict[str, list[Input]]:
+    derived = dict(line.strip().split(" = ", 1) for line in table.where.strip().splitlines())
+    found = {}
+    for label, criterion in table.criteria.items():
+        names = set(re.findall(r"\w+", re.sub(r"'[^']*'", "", criterion.expression)))
+        names |= {name for each in names for name in re.findall(r"\w+", derived.get(each, ""))}
+        found[label] = [each for each in calculator.inputs if each.id in names]
+    return found
+
+
+@cache
+def _labels(table: Table) -> dict[str, str]:
+    return {" ".join(words_in(label)): label for label in table.criteria}
+
+
+def _heading(table: Table, sentence: str) -> list[str]:
+    """The criterion whose label ends at the first colon, and opens with its capital."""
+    start = sentence.partition(":")[0][-60:] if ":" in sentence else ""
+    if label := _labels(table).get(" ".join(words_in(start)).lstrip("0123456789 ")):
+        return [label]
+    labels = [label for label in table.criteria if start.endswith(f" {label}")]
+    return sorted(labels, key=len)[-1:]
+
+
+def _criteria_in(calculator: Calculator, table: Table, text: str) -> list[str]:
+    """By their inputs, or else by their labels. An input goes to its simplest criterion."""
+    uses = inputs_by_criterion(calculator, table)
+    found = [
+        min(labels, key=lambda label: len(uses[label]))
+        for mention in mentions_in(calculator, text)
+        if (labels := [label for label in uses if mention.input in uses[label]])
+        and not _TITLE.match(text, mention.end)
+    ]
+    words = f" {' '.join(words_in(text))} "
+    found = found or [label for name, label in _labels(table).items() if f" {name} " in words]
+    if "Sex" in uses and not found and re.search(r"(?i)\b(?:fe)?male\b", text):
+        return ["Sex"]
+    return list(dict.fromkeys(found))
+
+
+def awards_in(calculator: Calculator, table: Table, text: str) -> Iterator[Award]:
+    for line, values in told_by_line(calculator, text):
+        subject: list[str] = []
+        has_value = any(stated.firm for _, stated in values)
+        for clause, heading, is_argued in _clauses(table, line):
+            named = heading or _criteria_in(calculator, table, clause)
+            subject = named or subject
+            found = _points_in(clause)
+            if not found or (not named and _OWN_SUBJECT.search(clause)):
+                continue
+            is_rule = _RULE.search(clause) is not None
+            is_bare = _BARE.fullmatch(clause) is not None
+            is_applied = not is_rule and not is_bare and (has_value or is_argued)
+            is_alone = len(subject) == 1 and (len(found) == 1 or is_applied)
+            for label in subject:
+                points = _points(found[-1], clause)
+                yield Award(label, points, clause[:200], is_applied, is_alone, is_bare)
+            if not heading:
+                subject = []
+
+
+def _clauses(table: Table, line: str) -> Iterator[tuple[str, list[str], bool]]:
+    """Each with its heading, if any, and whether its sentence reasons about the patient."""
+    for sentence in sentences(line):
+        is_list = len(_points_in(sentence)) > 1
+        is_argued = _APPLIED.search(sentence) is not None
+        for part in sentence.split(";") if is_list else [sentence]:
+            heading = _heading(table, part)
+            is_cases = is_list and len(_points_in(part)) > 1
+            for clause in _CLAUSES.split(part) if is_cases else [part]:
+                yield clause.strip(), _heading(table, clause) or heading, is_argued
+
+
+def _points_in(text: str) -> list[re.Match[str]]:
+    found = [
+        each
+        for each in _POINTS.finditer(text)
+        if not _TOTAL.search(text[max(0, each.start() - 40) : each.start()])
+    ]
+    return [each for each in found if not each["nothing"]] or found[:1]
+
+
+def _points(found: re.Match[str], clause: str) -> float:
+    text = (found["a"] or found["b"] or found["c"] or found["d"] or "0").lower()
+    points = float(_WORDS.get(text, text))
+    return (
+        -abs(points)
+        if _TAKEN_OFF.search(clause[max(0, found.start() - 30) : found.end() + 16])
+        else points
+    )
