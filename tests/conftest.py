@@ -10,6 +10,7 @@ from hypothesis import settings
 import curate
 from curate.cli import main
 from curate.resources import DATA
+from tests.endpoint.server import server  # noqa: F401 (a fixture)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -26,6 +26,7 @@ __all__ = [
     "calculate",
     "implausible",
     "in_every_unit",
+    "shown",
 ]
 
 CALCULATORS: dict[str, Calculator] = {

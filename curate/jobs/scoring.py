@@ -138,7 +138,7 @@ def score(
             signature="|".join(f"{key}:{value}" for key, value in parts.items() if value != ""),
             unknown_ids=replies[run.model].unknown_ids,
             edition_verified=replies[run.model].verified,
-            steps=stepper and stepper.score(run, items, replies[run.model], seed),
+            steps=stepper.score(run, items, replies[run.model], seed) if stepper else None,
         )
 
     first, *others = (

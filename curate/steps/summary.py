@@ -69,9 +69,11 @@ def summarize(items: pl.DataFrame, grades: Mapping[str, Grade], seed: int) -> Su
         figures(reached & wrong, failed),
     )
     errors = np.array([np.isin(ERROR_TYPES, error_types_of(grade)) for grade in graded])
+    all_four, all_four_shown = figures(np.column_stack([passed[:, -1], right.all(axis=1)]))
     return Summary(
-        dict(zip(STEPS, map(StepFigures, *columns), strict=True)),
-        *figures(np.column_stack([passed[:, -1], right.all(axis=1)])),
+        steps=dict(zip(STEPS, map(StepFigures, *columns), strict=True)),
+        all_four=all_four,
+        all_four_shown=all_four_shown,
         error_types=dict(zip(ERROR_TYPES, figures(errors), strict=True)),
     )
 

@@ -29,6 +29,17 @@ class Verdict:
     error_types: tuple[ErrorType, ...] = ()
 
 
+@dataclass(frozen=True)
+class Redone:
+    """One stated operation, done again."""
+
+    operation: str
+    stated: str
+    true: str
+    holds: bool
+    error_type: ErrorType = "arithmetic"
+
+
 def correct(evidence: str) -> Verdict:
     return Verdict("correct", evidence)
 

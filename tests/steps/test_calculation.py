@@ -93,16 +93,15 @@ def test_a_slip_that_the_reply_mends_does_not_count():
     assert grade("7 * 8 = 54. Wait, 7 * 8 = 56.").outcome == "correct"
 
 
-@pytest.mark.parametrize(("answer", "outcome"), [("66.7", "correct"), ("72", "incorrect")])
-def test_the_answer_is_the_last_result(answer, outcome):
-    assert grade("200 / 3 = 66.667", answer).outcome == outcome
+def test_an_answer_that_leaves_the_working_is_a_fault_of_the_last_step():
+    assert grade("200 / 3 = 66.667", "72").outcome == "correct"
 
 
 @pytest.mark.parametrize(
     ("source", "answer", "outcome"),
     [
         ("a = 200\nresult = a / 3", "66.67", "correct"),
-        ("a = 200\nresult = a / 3", "70", "incorrect"),
+        ("a = 200\nresult = a / 3", "70", "correct"),
         ("result = open('notes').read()", "1", "undetermined"),
     ],
 )
@@ -113,9 +112,8 @@ def test_programs(source, answer, outcome):
 
 def test_generated_slips_are_found_and_sound_working_passes():
     for case in generate(seed=3, per_calculator=5):
-        if case.corrupted != "final_answer":
-            verdict = grade_calculation(trace_of(case.reply), case.item)
-            assert (verdict.outcome == "incorrect") == (case.corrupted == "calculation"), case.reply
+        verdict = grade_calculation(trace_of(case.reply), case.item)
+        assert (verdict.outcome == "incorrect") == (case.corrupted == "calculation"), case.reply
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

@@ -4,7 +4,6 @@ import pytest
 
 import curate
 from tests.builders import as_csv, medcalc_row
-from tests.endpoint.server import server  # noqa: F401
 
 REPLY = "I weighed the two pressures in the usual way, and (120 + 2 * 60) / 3 = 80.\nAnswer: 80"
 VAGUE = "I weighed the two pressures in the way that is usual on the ward.\nAnswer: 80"
@@ -16,7 +15,7 @@ VAGUE = "I weighed the two pressures in the way that is usual on the ward.\nAnsw
 )
 def test_the_judge_is_asked_what_is_open_and_only_once(
     server, write, tmp_path, grader, reply, requests
-):  # noqa: F811
+):
     server.answer = lambda _: json.dumps({"result": "Incorrect", "explanation": "No."})
     source = write("t.csv", as_csv([medcalc_row()]))
     replies = write("m.jsonl", [{"id": "medcalc_0001", "reply": reply}])
