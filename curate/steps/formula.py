@@ -1,6 +1,7 @@
 """The formula step of an equation: what the reply states is tested against our calculator."""
 
 import math
+import operator
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -10,23 +11,22 @@ from curate.calculators import (
     CALCULATORS,
     Calculator,
     Category,
-    Input,
     NotComputable,
     Patient,
-    Quantity,
     shown,
 )
-from curate.calculators.values import Value
-from curate.steps.formula_dates import grade_date_rule, in_days
+from curate.steps.formula_dates import grade_date_program, grade_date_rule, in_days
 from curate.steps.formula_probes import Probes, Reading
 from curate.steps.formula_programs import program_template
 from curate.steps.formula_readings import Template, Working, is_operation, key_of, rounds_to
-from curate.steps.mentions import Stated, stated_values
+from curate.steps.mentions import stated_values
 from curate.steps.trace import Trace
 from curate.steps.verdicts import Verdict, correct, incorrect, undetermined
 from curate.steps.working import Chain, Side, chains
 
 _MAX_LINES = 60
+_PROGRAM = "the program"
+_OPIOIDS = "49"
 _EXACT = 2e-4
 _NUMBER = re.compile(r"(?<![\w.^])\d+(?:\.\d+)?")
 _WEIGHT_CHOICE = "weight throughout"
@@ -52,26 +52,13 @@ def grade_formula(trace: Trace, item: Mapping[str, Any]) -> Verdict:
 def _as_read(trace: Trace, calculator: Calculator, patient: Patient) -> Patient:
     """The patient with the values that the reply states."""
     seen = dict(patient)
-    stated = stated_values(trace, calculator)
-    for each in calculator.inputs:
-        values = [
-            value for it in stated.get(each.id, ()) if (value := _canonical(each, it)) is not None
-        ]
-        if values and (each.id in patient or each.default is not None):
-            seen[each.id] = next((it for it in values if it != patient.get(each.id)), values[0])
+    for name, stated in stated_values(trace, calculator).items():
+        values = [each.value for each in stated]
+        seen[name] = next((each for each in values if each != patient.get(name)), values[0])
     try:
         return calculator.compute(seen).patient
     except NotComputable:
         return patient
-
-
-def _canonical(each: Input, stated: Stated) -> Value | None:
-    if not isinstance(each, Quantity):
-        return stated.value
-    if not isinstance(stated.value, int | float):
-        return None
-    known = stated.unit and stated.unit in each.units
-    return each.units.to_canonical(stated.value, stated.unit if known else each.units.canonical)
 
 
 def _for_patient(trace: Trace, calculator: Calculator, patient: Patient) -> Verdict:
@@ -79,28 +66,37 @@ def _for_patient(trace: Trace, calculator: Calculator, patient: Patient) -> Verd
     text = "\n".join(filter(None, (trace.reasoning, trace.formula, trace.calculation)))
     dated = calculator.answer_type in ("date", "weeks_days")
     script = trace.calculation or (text if "```" in text else "")
-    if not dated and (template := program_template(script, probes)):
-        verdict = _judge(template, "the program", probes, final=True)
-        if verdict:
-            return verdict
+    if dated:
+        verdict = grade_date_program(script, calculator.id, patient)
+    else:
+        template = program_template(script, probes)
+        verdict = _judge(template, _PROGRAM, probes, final=True) if template else None
+    if verdict:
+        return verdict
     lines = chains(in_days(text) if dated else text)[-_MAX_LINES:]
     ending = in_days(trace.answer or text.strip()[-100:]).replace(",", "")
     verdict = _from_lines(lines, _NUMBER.findall(ending), probes)
     if dated and not verdict:
-        return grade_date_rule(text if "```" in text else script or text, calculator.id, patient)
+        return grade_date_rule(text, calculator.id, patient)
+    if not verdict and calculator.id == _OPIOIDS:
+        verdict = _by_total(lines, probes)
     return verdict or undetermined("no formula for the result could be read in full")
 
 
 def _from_lines(lines: Sequence[Chain], answers: list[str], probes: Probes) -> Verdict | None:
     """The last word counts, but a slip in putting numbers into a right formula is not its fault."""
     working = Working(probes, lines)
-    fault = None
+    fault, answered_at = None, None
     for at, side in _last_first(lines):
         try:
             template = working.template(at, side)
         except NotArithmeticError:
             continue
         final = _gives_result(lines[at], answers, probes)
+        if final and not side.names and any(each.inputs for each in template.readings):
+            # An earlier step may equal the answer by chance.
+            answered_at = at if answered_at is None else answered_at
+            final = at == answered_at
         verdict = _judge(template, side.text[:120], probes, final=final, symbolic=bool(side.names))
         if verdict is None or (verdict.outcome != "correct" and _is_miscopied(lines[at], probes)):
             continue
@@ -109,9 +105,21 @@ def _from_lines(lines: Sequence[Chain], answers: list[str], probes: Probes) -> V
                 return verdict
         elif "rival" in verdict.evidence or "demographic_coefficient" in verdict.error_types:
             return verdict
-        else:
+        elif side.value is None or not probes.close(side.value, probes.base[probes.result]):
             fault = fault or verdict
     return fault
+
+
+def _by_total(lines: Sequence[Chain], probes: Probes) -> Verdict | None:
+    """The formula for opioids is a table of factors, which the last running total shows."""
+    sums = [line.sides[0].value for line in lines if is_operation(line.sides[0])]
+    total = next((each for each in reversed(sums) if each is not None), math.nan)
+    if probes.close(total, probes.ours.value(probes.base), _EXACT):
+        return correct(f"the terms add up to {shown(total)}, as with the calculator's factors")
+    for name in probes.calculator.rivals:
+        if probes.close(total, probes.rival(name).value(probes.base), _EXACT):
+            return incorrect(f"the terms add up as in a known rival: {name}", "formula")
+    return None
 
 
 def _last_first(lines: Sequence[Chain]) -> Iterator[tuple[int, Side]]:
@@ -166,7 +174,9 @@ def _judge(
         complete = all(probes.given[name] == 1 for name in probes.needed - likeliest.inputs)
         exact = any(probes.close(value, ours, _EXACT) for value in values)
         return correct(f"{stated} gives the calculator's value") if complete and exact else None
-    if not any(each.inputs == probes.needed for each in readings):
+    # Prose may bound an input in words, so it is compared only where every input counts.
+    covers = operator.ge if stated == _PROGRAM else operator.eq
+    if not any(covers(each.inputs, probes.needed) for each in readings):
         return None
     evidence = f"{stated} gives {shown(values[0])} where the calculator gives {shown(ours)}"
     return incorrect(evidence, "formula")

@@ -29,27 +29,33 @@ def in_days(text: str) -> str:
 
 
 def grade_date_rule(text: str, calculator_id: str, patient: Mapping[str, Any]) -> Verdict:
-    with suppress(NotArithmeticError):
-        if verdict := _program(run_script(text), calculator_id, patient):
-            return verdict
     return _RULES[calculator_id](text.lower(), patient)
 
 
-def _program(
-    variables: Mapping[str, Any], calculator_id: str, patient: Mapping[str, Any]
+def grade_date_program(
+    source: str, calculator_id: str, patient: Mapping[str, Any]
 ) -> Verdict | None:
-    days = [each for each in variables.values() if isinstance(each, date)]
-    result = _DAY.fullmatch(str(variables.get("result")))
-    if calculator_id == "69" or not days or not (result or len(days) > 1):
+    """A program makes no slips, so its rule shows in the span from its first date to its result."""
+    try:
+        variables = run_script(source)
+    except NotArithmeticError:
         return None
-    end = int(in_days(result[0])) if result else days[-1].toordinal()
-    cycles = (value for name, value in variables.items() if "cycle" in name.lower())
-    cycle = next((each for each in cycles if isinstance(each, int | float)), patient.get("cycle"))
-    expected = 14 if calculator_id == "68" else 280 + (cycle or 28) - 28
-    evidence = f"the program adds {end - days[0].toordinal()} days, and the rule {expected:g}"
-    if end - days[0].toordinal() == expected:
-        return correct(evidence)
-    return incorrect(evidence, "formula")
+    days = [each.toordinal() for each in variables.values() if isinstance(each, date)]
+    result = str(variables.get("result"))
+    parts = [int(each) for each in re.findall(r"\d{1,9}", in_days(result))]
+    if calculator_id == "69":
+        if len(days) != 2 or len(parts) != 2 or "." in result:
+            return None
+        span, expected = 7 * parts[0] + parts[1], abs(days[1] - days[0])
+    else:
+        days += parts if _DAY.fullmatch(result) else []
+        if len(days) < 2:
+            return None
+        cycles = (value for name, value in variables.items() if "cycle" in name.lower())
+        cycle = next((it for it in cycles if isinstance(it, int | float)), patient.get("cycle", 28))
+        span, expected = days[-1] - days[0], 14 if calculator_id == "68" else 280 + cycle - 28
+    evidence = f"the program counts {span} days from the last period, and the rule {expected:g}"
+    return correct(evidence) if span == expected else incorrect(evidence, "formula")
 
 
 def _spans(pattern: re.Pattern[str], text: str) -> set[int]:
@@ -76,8 +82,10 @@ def _due_date(text: str, patient: Mapping[str, Any]) -> Verdict:
     return undetermined("the adjustment for the cycle cannot be read")
 
 
-def _conception(text: str, _: Mapping[str, Any]) -> Verdict:
+def _conception(text: str, patient: Mapping[str, Any]) -> Verdict:
     added, taken = _spans(_ADDED, text), _spans(_TAKEN, text)
+    if 14 not in added and patient.get("cycle", 28) - 14 in added:
+        return incorrect("this is a known rival: 14 days before the next period", "formula")
     if added == {14} and not taken:
         return correct("adds 14 days to the last period")
     if len(added) == 1 and not taken and max(added) < 100 and "14" not in text:

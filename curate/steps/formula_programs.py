@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Mapping
 
-
 from curate.arithmetic import NotArithmeticError, run_statements, statements_of
 from curate.arithmetic.expressions import parse
 from curate.steps.formula_probes import Probes, Reading, constant

@@ -15,7 +15,7 @@ from curate.steps.working import Chain, Side
 _MAX_READINGS = 48
 _MAX_DEPTH = 8
 _TERM = re.compile(r"[^\W\d]\w*(?![\w(])|(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
-_FILLER = frozenset("the patient patients s in kg s sec seconds interval value of a".split())
+_FILLER = ("the", "patient", "patients", "s", "in", "kg", "sec", "seconds", "interval", "value")
 _OUR_NAMES = {
     "rr": r"rr(_.*)?",
     "ideal": r"ibw|ideal(_body)?(_weight)?",
@@ -154,14 +154,23 @@ class Working:
         if at not in self._meanings:
             found = [self.template(at, side).readings for side in numeric + symbolic]
             sound = (it for readings in found for it in readings if self.probes.is_a_step(it))
-            self._meanings[at] = list(islice(sound, 1)) or [it for each in found for it in each[:6]]
+            widest = sorted(sound, key=lambda it: -len(it.inputs))[:1]
+            self._meanings[at] = widest or [it for each in found for it in each[:6]]
         return self._meanings[at]
 
     def _numbered(self, at: int, number: str) -> list[Reading]:
         direct = inputs_worth(self.probes, number)
         earlier = [each for each in self._results_worth(at, number) if each.inputs]
         ours = [] if earlier or direct else ours_worth(self.probes, number)
-        return [*direct, *earlier, *ours, constant(float(number))]
+        return [*direct, *earlier, *ours, constant(float(number)), *self._unrounded(number)]
+
+    def _unrounded(self, number: str) -> list[Reading]:
+        """The ratio of two steroids is one factor, which is often written to two digits."""
+        base = self.probes.base
+        if not base.get("dose") or len(number.strip("0.")) < 2:
+            return []
+        factor = base[self.probes.result] / base["dose"]
+        return [constant(factor)] if rounds_to(factor, number) else []
 
     def _results_worth(self, at: int, number: str) -> Iterator[Reading]:
         for before in reversed(range(at)):
