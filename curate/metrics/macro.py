@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def macro_estimates(tallies: Sequence[Tally], draws: Draws) -> dict[str, Estimat
     entries = [entry for counted in tallies for entry in counted]
     if not entries:
         return dict.fromkeys(MACRO_METRICS, Estimate(None, 0))
-    names, *numbers = zip(*entries, strict=True)
+    names, *numbers = ([*map(itemgetter(column), entries)] for column in range(4))
     places = {name: place for place, name in enumerate(sorted(set(names)))}
     rows = np.repeat(np.arange(len(tallies)), [*map(len, tallies)])
     by_class = np.zeros((len(tallies), 3, len(places)))

@@ -4,7 +4,7 @@ import gc
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal, Protocol
@@ -134,8 +134,11 @@ def evaluate(
             answered = items.filter(pl.col("id").is_in(list(replies)))
             if not answered["id"].equals(asked["id"]):
                 asked, draws = answered, draw(answered, seed)
-        scored = score_run(asked, replies, judge, custom, f"Scoring {model}")
-        runs.append(summarize(model, scored, draws, overall))
+        # A user's metric may make cycles.
+        with nullcontext() if custom else _collector_paused():
+            scored = score_run(asked, replies, judge, custom, f"Scoring {model}")
+            runs.append(summarize(model, scored, draws, overall))
+            del scored  # Or the collector would wake to all of its objects.
     return runs
 
 
@@ -159,8 +162,7 @@ def score_run(
     given = [*map(replies.get, ids)]
     # A case's items come together, so that one reply to all three is parsed once.
     order = items.select(pl.arg_sort_by("case", maintain_order=True)).to_series().to_list()
-    with _collector_paused():
-        judged = {at: judge.score(ids[at], given[at]) for at in progress.track(order, label)}
+    judged = {at: judge.score(ids[at], given[at]) for at in progress.track(order, label)}
     rows = [judged[at] for at in range(len(ids))]
     outcomes = items.select(
         "id",
