@@ -24,16 +24,17 @@ _WORDS = {
 }
 _SMALL = r"[-+]?1?\d\d?(?:\.\d)?"
 _POINTS = re.compile(
-    rf"(?<![\w.-])(?P<a>{_SMALL}|{'|'.join(_WORDS)})[ -]?(?:additional |more )?(?:points?|pts?|criteri(?:on|a)(?= (?:is |are )?(?:met|added)))\b"
+    rf"(?<![\w.-])(?P<a>{_SMALL}|{'|'.join(_WORDS)})[ -]?(?:additional |more )?(?:points?|pts?|criteri(?:on|a)(?= (?:is |are )?(?:met|added)))\b(?! (?:should|is|will) not)"
     rf"|\b(?:add|adds|adding|scores|subtract|subtracts|score by|count by|criteria met by|score of(?= \S+ for)) (?P<b>{_SMALL}|one|two|three)(?![\w/]|\.\d| [-+=])"
     rf"|(?:[:=→(] ?|(?<=[a-z]) (?=\+))(?P<c>{_SMALL})(?= ?(?:[,;)]|\.?$))"
     rf"|(?<![\w.-])(?P<d>{_SMALL})(?= if )"
-    r"|(?P<nothing>not (?:change|increase|increment|add)|keep(?:ing)? the)",
+    r"|(?P<nothing>not (?:be given|change|increase|increment|add)|keep(?:ing)? the)",
     re.IGNORECASE,
 )
 _CLAUSES = re.compile(r";|,(?! (?:so|and so|which|we|giving|making|keeping)\b)(?= )")
 _TOTAL = re.compile(
-    r"\b(?:total|sum|final|overall|maximum|up to|out of)\b|\d ?\+ ?\d", re.IGNORECASE
+    r"\b(?:total|sum|only|answer|result|final|overall|maximum|up to|out of)\b|\d ?\+ ?\d",
+    re.IGNORECASE,
 )
 _TAKEN_OFF = re.compile(r"subtract|decreas|deduct|minus|reduc", re.IGNORECASE)
 _APPLIED = re.compile(

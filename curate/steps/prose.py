@@ -24,7 +24,7 @@ _LINK = _pattern(
 _OTHER_THING = _pattern(
     r"(?:\b(?:corrected|correct|normal|ideal|adjusted|target|urine|urinary|expected|reference|lean"
     r"|standard|baseline|desired|molecular|molar|dosing|ldl|lipoprotein|direct|ionized|delta|mean"
-    r"|gestational|average|typical|birth|for|per|change in|mass of|excretion of|mol|mmol|μmol|mg|g)"
+    r"|gestational|smoking|capped|average|typical|birth|for|per|change in|mass of|excretion of|mol|mmol|μmol|mg|g)"
     r"(?: (?:serum|body|blood|total|plasma|the))? \(?|(?:[*×/+^√Δ]|[\w)] ?-|\sx|(?:ln|log|sqrt)) ?\(?(?:(?:serum|measured|actual) )?)$"
 )
 _SUPPOSED = _pattern(r"\b(?:if|must|whether|unless|when|every|each|threshold|cut-?off)\b[^.;:]*$")
@@ -64,13 +64,13 @@ _AFFIRMED = _pattern(
 
 
 def sentences(line: str) -> list[str]:
-    return re.split(r"(?<=[a-zA-Z\d)%]\.) (?=[A-Z])", line)
+    return re.split(r"(?<=[a-zA-Z\d)%]\.) (?=[A-Z]|pH)", line)
 
 
 def values_in(calculator: Calculator, sentence: str) -> Iterator[tuple[Input, Stated]]:
     mentions = mentions_in(calculator, sentence)
     for at, mention in enumerate(mentions):
-        before = sentence[max(0, mention.start - _REACH) : mention.start]
+        before = sentence[max(0, mention.start - _REACH) : mention.start].lstrip("*+-• ")
         if _SUPPOSED.search(before):
             continue
         if isinstance(mention.input, Flag):
@@ -95,7 +95,9 @@ def _named_value(sentence: str, mention: Mention, before: str) -> Iterator[State
             is_list = re.search(r"\bif\b|\bor\b|/|=", rest[:25]) or gap.strip() in ("", "(")
             yield Stated(option, source, firm=not is_list and not gap.endswith("("))
     elif isinstance(each, Quantity) and not _OTHER_THING.search(before[-30:]):
-        if not re.search(r"score|, $|\+ ", gap) or each.id == "gcs":
+        # A dash is a minus sign, except after a name that opens its line.
+        is_minus = "- " in gap and (before or "=" in rest)
+        if not is_minus and (not re.search(r"score|, $|\+ ", gap) or each.id == "gcs"):
             yield from _amounts(each, rest, source, f"_ {gap}")
 
 

@@ -78,7 +78,7 @@ class _Sheet:
         for label in self.uses:
             own = list(dict.fromkeys(award for award in awards if award.label == label))
             # A finding's bare points may be its worth, unless they are none or follow a rule.
-            is_finding = isinstance(self.table.criteria[label], When | Grades)
+            is_finding = label == "Sex" or isinstance(self.table.criteria[label], When)
             has_rule = any(" if " in each.clause for each in own)
             own = [
                 replace(each, is_applied=True)
@@ -148,7 +148,7 @@ class _Sheet:
             for one in self.stated.get(each.id, ())
             if one.firm
         ]
-        return award.points in numbers
+        return award.points in numbers and "point" not in award.clause
 
     def _is_known(self, label: str) -> bool:
         """Whether the reply states one value for what the criterion asks."""
@@ -190,14 +190,19 @@ class _Sheet:
         is_named = mentions_in(self.calculator, award.clause[: cuts[0].start()])
         if not found or not is_named or _NEGATION.search(award.clause) or quantity.id == "gcs":
             return False
+        if quantity.kept_as and not found[0].unit:
+            return False  # Its cuts are published in two units, and this could be either.
         cut = float(str(found[0].value))
         step = 2 * found[0].slack if cut == found[0].number else cut / 30
         step = min(step, cut / 10) * (1 if cuts[0]["above"] else -1)
         inside, outside = (
-            self._points(self.table, label, _changed(self.patient, quantity, value))
-            for value in (cut + step, cut - step)
+            {
+                self._points(self.table, label, _changed(self.patient, quantity, cut + each))
+                for each in (side, side / 10)
+            }
+            for side in (step, -step)
         )
-        return inside is not None and (inside != award.points or outside == award.points)
+        return None not in inside and (award.points not in inside or outside == {award.points})
 
     def _points(self, table: Table, label: str, patient: Patient) -> float | None:
         with suppress(ValueError, ArithmeticError):

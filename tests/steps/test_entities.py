@@ -1,0 +1,80 @@
+"""The entities step, on model-written replies."""
+
+import json
+
+import pytest
+
+from curate.calculators import CALCULATORS
+from curate.loaders.cells import entities
+from curate.steps.entities import grade_entities
+from curate.steps.mentions import input_for
+from curate.steps.trace import trace_of
+
+
+def item(calculator, values):
+    return {"calculator": calculator, "entities": entities(repr(values))}
+
+
+def listing(**values):
+    return json.dumps({"extracted_values": values, "answer": "1"})
+
+
+SODIUM = item("26", {"Sodium": [127, "mEq/L"], "Glucose": [527, "mg/dL"]})
+BODY = item("6", {"weight": [68, "kg"], "height": [180, "cm"]})
+KIDNEY = item("3", {"sex": "Female", "age": [61, "years"], "creatinine": [106, "µmol/L"]})
+PRESSURE = item("5", {"systolic": [130, "mm Hg"], "diastolic": [70, "mm Hg"]})
+DATES = item("69", {"last_period": "03/04/2021", "today": "06/01/2021"})
+STROKE = item("4", {"sex": "Male", "age": [70, "years"], "diabetes": True, "stroke": False})
+
+
+@pytest.mark.parametrize(
+    ("calculator", "name", "expected"),
+    [
+        ("2", "SCr", "creatinine"),
+        ("2", "serum_creatinine_mg_dl", "creatinine"),
+        ("2", "height_m", "height"),
+        ("2", "ideal body weight", None),
+        ("26", "Na+", "sodium"),
+        ("26", "measuredSodium", "sodium"),
+        ("26", "corrected sodium", None),
+        ("7", "normal albumin", None),
+        ("40", "urine sodium", "urine_sodium"),
+        ("26", "urine sodium", None),
+        ("4", "history_of_congestive_heart_failure", "heart_failure"),
+        ("4", "diabetes_points", None),
+    ],
+)
+def test_names_are_matched_by_meaning(calculator, name, expected):
+    assert getattr(input_for(CALCULATORS[calculator], name), "id", None) == expected
+
+
+@pytest.mark.parametrize(
+    ("gold", "reply", "expected"),
+    [
+        (SODIUM, "127 + 0.016 × 527 = 135.432", "correct"),
+        (SODIUM, "Normal sodium is 140. Na = 127, and glucose is 527 mg/dL.", "correct"),
+        (SODIUM, "Sodium is 127 mEq/L and glucose is 257 mg/dL.", "variable_extraction"),
+        (SODIUM, "Corrected sodium = sodium + 0.024 × (glucose - 100)", "undetermined"),
+        (SODIUM, listing(sodium="127 mEq/L"), "missing_variables"),
+        (SODIUM, listing(sodium="127", sugar_reading="high"), "undetermined"),
+        (BODY, listing(weight="150 lb", height_m=1.8, smoker="no"), "correct"),
+        (BODY, "He weighs 68 kg, and his height is 5 ft 11 in.", "correct"),
+        (BODY, "```python\nweight = 68\nheight = 1.6  # m\nresult = 1\n```", "unit_conversion"),
+        (BODY, "* Weight: 68 kg\n* Height: 180 cm (1.08 m)", "unit_conversion"),
+        (KIDNEY, "A 61-year-old woman, whose creatinine is 1.2 mg/dL.", "correct"),
+        (KIDNEY, "A 61-year-old man, whose creatinine is 1.2 mg/dL.", "variable_extraction"),
+        (KIDNEY, "A 61-year-old woman, whose creatinine is 106 mg/dL.", "unit_conversion"),
+        (PRESSURE, "Her blood pressure was 130/70.", "correct"),
+        (PRESSURE, "Her blood pressure was 130/80.", "variable_extraction"),
+        (DATES, "The LMP was March 4, 2021, and today is 2021-06-01.", "correct"),
+        (DATES, "The LMP was April 3, 2021, and today is 2021-06-01.", "variable_extraction"),
+        (STROKE, "A 70-year-old man. The patient has diabetes, and no stroke.", "correct"),
+        (STROKE, "A 70-year-old man. He denies diabetes.", "clinical_misinterpretation"),
+        (STROKE, "A 70-year-old man.\nDiabetes: yes\nStroke: yes", "clinical_misinterpretation"),
+        (STROKE, "Add 2 if age is 75, and 1 if the patient has diabetes.", "undetermined"),
+        ({"calculator": "26", "entities": None}, "Sodium is 127 mEq/L.", "undetermined"),
+    ],
+)
+def test_verdicts(gold, reply, expected):
+    verdict = grade_entities(trace_of(reply), gold)
+    assert (verdict.error_types or (verdict.outcome,)) == (expected,), verdict.evidence

@@ -1,0 +1,60 @@
+"""The formula step of points rules, on model-written replies."""
+
+import pytest
+
+from curate.loaders.cells import entities
+from curate.steps.scheme import grade_scheme
+from curate.steps.trace import Trace
+
+VALUES = {
+    "confusion": True,
+    "bun": [25, "mg/dL"],
+    "respiratory_rate": [22, "/min"],
+    "systolic": [120, "mm Hg"],
+    "diastolic": [80, "mm Hg"],
+    "age": [70, "years"],
+}
+CURB_65 = {"calculator": "45", "entities": entities(repr(VALUES))}
+WORKING = """Confusion is present, so we add one point.
+BUN is 25 mg/dL, so 1 point.
+Respiratory rate: 22/min → 0 points
+Blood pressure: 120/80 → 0 points
+Age: 70 years → 1 point"""
+SCHEME = """Confusion: 1 point
+BUN > 19 mg/dL: 1 point
+Respiratory rate ≥ 30: 1 point
+Systolic < 90 or diastolic ≤ 60: 1 point
+Age ≥ 65: 1 point"""
+PROGRAM = """```python
+confusion = "yes"
+bun = 25
+rr = 22
+sbp = 120
+dbp = 80
+age = 70
+result = (confusion == "yes") + (bun > 19) + (rr >= 30) + (sbp < 90 or dbp <= 60) + (age >= 65)
+```"""
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome", "evidence"),
+    [
+        (WORKING, "correct", "Urea"),
+        (WORKING.replace("70 years → 1 point", "50 years → 0 points"), "correct", "Age"),
+        (WORKING.replace("70 years", "50 years"), "incorrect", "Age scores 0"),
+        (WORKING.replace("one point", "two points"), "incorrect", "Confusion is worth 1"),
+        (WORKING.replace("BUN is 25 mg/dL, so 1 point.", ""), "incorrect", "CRB-65"),
+        (WORKING.replace("Age: 70 years → 1 point", ""), "undetermined", "Age"),
+        (SCHEME, "correct", "Age"),
+        (SCHEME.replace("≥ 65", "≥ 60"), "incorrect", "Age ≥ 60"),
+        (SCHEME.replace("≥ 30", "≥ 20"), "incorrect", "≥ 20"),
+        ("The score is 3 points.", "undetermined", "not shown"),
+        (PROGRAM, "correct", "as we do"),
+        (PROGRAM.replace("age = 70", "age = 40"), "correct", "as we do"),
+        (PROGRAM.replace("rr >= 30", "rr >= 25"), "incorrect", "respiratory_rate = 29"),
+        (PROGRAM.replace("result = ", "result = unknown + "), "undetermined", ""),
+    ],
+)
+def test_verdicts(text, outcome, evidence):
+    verdict = grade_scheme(Trace(calculation=text), CURB_65)
+    assert (verdict.outcome, evidence in verdict.evidence) == (outcome, True), verdict.evidence
