@@ -73,12 +73,12 @@ class Probes:
     def needed(self) -> frozenset[str]:
         return self.moves(self.result)
 
-    def is_a_step(self, stated: Reading) -> bool:
-        """Whether it is one of the values that our definition names."""
+    def step_of(self, stated: Reading) -> str | None:
+        """Which of the values that our definition names it is, if any."""
         value = stated.value(self.base)
         steps = (name for name in self.base if name not in self.given)
         near = (name for name in steps if self.close(value, self.base[name]))
-        return any(self.same(stated, Reading(itemgetter(name))) for name in near)
+        return next((name for name in near if self.same(stated, Reading(itemgetter(name)))), None)
 
     def rival(self, name: str) -> Reading:
         definition = self.calculator.rivals[name]

@@ -153,9 +153,11 @@ class Working:
         numeric = [side for side in sides if not side.names][:1]
         if at not in self._meanings:
             found = [self.template(at, side).readings for side in numeric + symbolic]
-            sound = (it for readings in found for it in readings if self.probes.is_a_step(it))
-            widest = sorted(sound, key=lambda it: -len(it.inputs))[:1]
-            self._meanings[at] = widest or [it for each in found for it in each[:6]]
+            widest_last = sorted(
+                (it for each in found for it in each), key=lambda it: len(it.inputs)
+            )
+            sound = {step: it for it in widest_last if (step := self.probes.step_of(it))}
+            self._meanings[at] = [*sound.values()] or [it for each in found for it in each[:6]]
         return self._meanings[at]
 
     def _numbered(self, at: int, number: str) -> list[Reading]:

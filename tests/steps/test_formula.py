@@ -18,6 +18,13 @@ SODIUM = item("26", sodium=(127, "mEq/L"), glucose=(527, "mg/dL"))
 PRESSURE = item("5", systolic=(130, "mm Hg"), diastolic=(70, "mm Hg"))
 BMI = item("6", weight=(81, "kg"), height=(180, "cm"))
 IDEAL = item("10", sex="female", height=(66, "in"))
+GAP = item(
+    "66",
+    sodium=(140, "mEq/L"),
+    chloride=(104, "mEq/L"),
+    bicarbonate=(25, "mEq/L"),
+    albumin=(4.1, "g/dL"),
+)
 QTC = item("11", qt=(400, "ms"), heart_rate=(75, "/min"))
 STEROID = item("24", source="hydrocortisone", dose=(200, "mg"), target="dexamethasone")
 OPIOID = item("49", hydromorphone=(4, "mg"), hydromorphone_per_day=(3, "/day"))
@@ -48,6 +55,7 @@ DATED = "from datetime import *\na = date(2021, 1, 10)\nb = a + timedelta(weeks=
         (IDEAL, "IBW = 45.5 + 2.3 × (66 - 60) = 59.3 kg", "correct"),
         (IDEAL, "The patient is male. IBW = 50 + 2.3 × (66 - 60) = 63.8 kg", "correct"),
         (QTC, "RR = 60 / HR\nQTc = QT / sqrt(RR)", "correct"),
+        (GAP, "140 - 104 - 25 = 11\n11 + 2.5 × (4 - 4.1) = 10.75\n10.75 - 12 = -1.25", "correct"),
         (STEROID, "200 × 0.038 = 7.6 mg", "correct"),
         (STEROID, "200 × 0.05 = 10 mg", "incorrect"),
         (OPIOID, "12 × 5 = 60", "correct"),
