@@ -24,9 +24,11 @@ _WORDS = {
 }
 _SMALL = r"[-+]?1?\d\d?(?:\.\d)?"
 _POINTS = re.compile(
-    rf"(?<![\w.-])(?P<a>{_SMALL}|{'|'.join(_WORDS)})[ -]?(?:additional |more )?(?:points?|pts?|criteri(?:on|a)(?= (?:is |are )?(?:met|added)))\b(?! (?:should|is|will) not)"
-    rf"|\b(?:add|adds|adding|scores|subtract|subtracts|score by|count by|criteria met by|score of(?= \S+ for)) (?P<b>{_SMALL}|one|two|three)(?![\w/]|\.\d| [-+=])"
-    rf"|(?:[:=→(] ?|(?<=[a-z]) (?=\+))(?P<c>{_SMALL})(?= ?(?:[,;)]|\.?$))"
+    rf"(?<![\w.-])(?P<a>{_SMALL}|{'|'.join(_WORDS)})[ -]?(?:additional |more )?(?:points?|pts?"
+    rf"|criteri(?:on|a)(?= (?:is |are )?(?:met|added)))\b(?! (?:should|is|will) not)"
+    rf"|\b(?:add|adds|adding|scores|subtract|subtracts|score by|count by|criteria met by"
+    rf"|score of(?= \S+ for)) (?P<b>{_SMALL}|one|two|three)(?![\w/]|\.\d| [-+=])"
+    rf"|(?:(?:[:→(]|(?<![\d)] )=) ?|(?<=[a-z]) (?=\+))(?P<c>{_SMALL})(?= ?(?:[,;)]|\.?$))"
     rf"|(?<![\w.-])(?P<d>{_SMALL})(?= if )"
     r"|(?P<nothing>not (?:be given|change|increase|increment|add)|keep(?:ing)? the)",
     re.IGNORECASE,

@@ -31,6 +31,8 @@ _OPERATOR_AFTER = re.compile(r" ?[-+*×/÷^x·)]")
 _ROUGH_FACTOR = 0.012
 """How far a usual rounded conversion factor, such as 2.2 lb a kg, can move a value."""
 _WRONG_FACTOR = 0.06
+_MOST_MENTIONS = 40
+"""Of one input, the latest. Each is sought among all the reply's numbers."""
 
 
 def grade_entities(trace: Trace, item: Mapping[str, Any]) -> Verdict:
@@ -102,7 +104,7 @@ class _Reply:
         gold = self.gold.get(each.id, each.default if isinstance(each, Flag) else None)
         if gold is None:
             return None
-        stated = self.stated.get(each.id, [])
+        stated = list(dict.fromkeys(self.stated.get(each.id, ())))[-_MOST_MENTIONS:]
         same = [one for one in stated if self._agrees(each, one, gold)]
         others = [
             one for one in stated if one.firm and one not in same and self._matters(each, one)
@@ -160,7 +162,7 @@ class _Reply:
         return None
 
     def _matters(self, each: Input, stated: Stated) -> bool:
-        """A finding that the item omits, or that is named with others, is wrong only if it tells."""
+        """A finding that the item omits, or that is named with others, must change the score."""
         if not isinstance(each, Flag):
             return True
         named = {found.input for found in mentions_in(self.calculator, stated.source)}
@@ -180,7 +182,8 @@ class _Reply:
     ) -> Verdict | None:
         """The reply has the gold value and another."""
         last = others[-1]
-        evidence = f"the item has {each.label} {each.show(gold)}, and the reply also has {last.source.strip()!r}"
+        evidence = f"the item has {each.label} {each.show(gold)}"
+        evidence += f", and the reply also has {last.source.strip()!r}"
         if not isinstance(last.value, float) or not isinstance(gold, float):
             if not any(one.firm for one in same):
                 return incorrect(evidence, self._error_type(each, last))
@@ -188,7 +191,7 @@ class _Reply:
         if (
             last.source[0].isdigit()
             and last.unit
-            and not each.id == "age"
+            and each.id != "age"
             and abs(last.value - gold) > _WRONG_FACTOR * gold
             and all(unit_key(one.unit) != unit_key(last.unit) for one in same)
         ):

@@ -15,7 +15,8 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _REACH = 110
 _LINK = _pattern(
-    r"(?:[ :=≈~,'\"|+]|-(?= )|\([^()<>≥≤]{1,25}\)|\((?=[\w'])|in [a-zμ]+(?:/[a-z]+)?\b(?= ?(?:is|[:=]))"
+    r"(?:[ :=≈~,'\"|+]|-(?= )|\([^()<>≥≤]{1,25}\)|\((?=[\w'])|in [a-zμ]+(?:/[a-z]+)?\b(?= ?(?:is"
+    r"|[:=]))"
     r"|(?:is|was|are|were|of|at|as|to be|be|levels?|values?|concentration|count|reading|rate|score"
     r"|given|measured|reported|recorded|noted|stated|listed|found|provided|documented|approximately"
     r"|about|around|elevated|low|high|on admission|on presentation|for the patient|of the patient"
@@ -24,20 +25,25 @@ _LINK = _pattern(
 _OTHER_THING = _pattern(
     r"(?:\b(?:corrected|correct|normal|ideal|adjusted|target|urine|urinary|expected|reference|lean"
     r"|standard|baseline|desired|molecular|molar|dosing|ldl|lipoprotein|direct|ionized|delta|mean"
-    r"|gestational|smoking|capped|average|typical|birth|for|per|change in|mass of|excretion of|mol|mmol|μmol|mg|g)"
-    r"(?: (?:serum|body|blood|total|plasma|the))? \(?|(?:[*×/+^√Δ]|[\w)] ?-|\sx|(?:ln|log|sqrt)) ?\(?(?:(?:serum|measured|actual) )?)$"
+    r"|gestational|smoking|capped|average|typical|birth|for|per|change in|mass of|excretion of"
+    r"|mol|mmol|μmol|mg|g)"
+    r"(?: (?:serum|body|blood|total|plasma|the))? \(?|(?:[*×/+^√Δ]|[\w)] ?-|\sx|(?:ln|log"
+    r"|sqrt)) ?\(?(?:(?:serum|measured|actual) )?)$"
 )
 _SUPPOSED = _pattern(r"\b(?:if|must|whether|unless|when|every|each|threshold|cut-?off)\b[^.;:]*$")
 _NOT_A_VALUE = _pattern(
-    r" ?(?:[-+*×/^x·] ?[\d(]|[*×/^]|\+|\]|to \d|or (?:more|less|older|younger|above|below|higher|lower|greater|over)"
-    r"|and (?:above|over|older|below|\d)|points?\b|pts?\b|if\b|for (?:fe)?males?|for (?:wo)?men|times\b|\) ?[*×/^])"
+    r" ?(?:[-+*×/^x·] ?[\d(]|[*×/^]|\+|\]|to \d|or (?:more|less|older|younger|above|below|higher"
+    r"|lower|greater|over)"
+    r"|and (?:above|over|older|below|\d)|points?\b|pts?\b|if\b|for (?:fe)?males?|for (?:wo)?men"
+    r"|times\b|\) ?[*×/^])"
 )
 _COMPARED = _pattern(r"(?:[<>≥≤-]|than|over|under|above|below|least|to|between \d+ and) ?$")
 _CONVERTED = _pattern(
     r" ?(?:[=≈(]|,? ?(?:which is|or|is|equals|converts to)) ?(?:approximately |about )?"
 )
 _PRESSURES = _pattern(
-    r"(?:blood pressure|\bBP)\b[^\d\n<>≥≤]{0,30}(\d{2,3}) ?/ ?(\d{2,3})\b|\b(\d{2,3})/(\d{2,3}) ?mm ?Hg"
+    r"(?:blood pressure|\bBP)\b[^\d\n<>≥≤]{0,30}(\d{2,3}) ?/ ?(\d{2,3})\b"
+    r"|\b(\d{2,3})/(\d{2,3}) ?mm ?Hg"
 )
 _NUMBER_FIRST = {
     "age": _pattern(rf"(?<![\d.]){NUMBER}[- ](?:year|month|week|day)s?[- ](?:old|of age)"),
@@ -51,15 +57,18 @@ _PERSON = _pattern(
 _VERDICT = _pattern(
     r"[^:=.;→]{0,70}?(?:[:=→(|]|- |\b(?:is|are|was|as)\b)[ '\"]*"
     r"(?:(?:reported|determined|noted|assumed|considered|found) (?:to be|as) )?"
-    r"(?:(?P<yes>yes|present|true|positive)|(?P<no>no(?! points)|none|absent|false|negative|missing|denied|not (?!met))"
+    r"(?:(?P<yes>yes|present|true|positive)|(?P<no>no(?! points)|none|absent|false|negative"
+    r"|missing|denied|not (?!met))"
     r"|(?P<points>[-+]?\d+(?:\.5)?)(?= ?(?:points?|pts?|[,;)]|\.?$)))\b"
     r"| (?:(?P<present>present)|(?P<absent>absent))\b"
 )
 _DENIED = _pattern(
-    r"(?:\b(?:no|not|without|denies|denied|absence of|negative for|nor|neither|never)\b|n't\b|\bnon-)(?:(?!\b(?:but|has|so|however)\b)[^.;:()])*$"
+    r"(?:\b(?:no|not|without|denies|denied|absence of|negative for|nor|neither|never)\b|n't\b"
+    r"|\bnon-)(?:(?!\b(?:but|has|so|however)\b)[^.;:()])*$"
 )
 _AFFIRMED = _pattern(
-    r"\b(?:has|had|have|with|reports|shows|is an?|is on|takes)(?: (?:an?|history of|known|prior|previous|active|congestive))* $"
+    r"\b(?:has|had|have|with|reports|shows|is an?|is on|takes)(?: (?:an?|history of|known|prior"
+    r"|previous|active|congestive))* $"
 )
 
 
@@ -78,7 +87,9 @@ def values_in(calculator: Calculator, sentence: str) -> Iterator[tuple[Input, St
         else:
             found = _named_value(sentence, mention, before)
         yield from ((mention.input, each) for each in found)
-    yield from _unnamed_values({each.id: each for each in calculator.inputs}, sentence)
+    inputs = {each.id: each for each in calculator.inputs}
+    yield from _unnamed_values(inputs, sentence)
+    yield from _sexes(inputs.get("sex"), sentence)
 
 
 def _named_value(sentence: str, mention: Mention, before: str) -> Iterator[Stated]:
@@ -155,7 +166,7 @@ def _finding(
 
 
 def _unnamed_values(inputs: dict[str, Input], sentence: str) -> Iterator[tuple[Input, Stated]]:
-    """`120/80 mm Hg` and `a 60-year-old man`."""
+    """`120/80 mm Hg` and `60-year-old`."""
     for found in _PRESSURES.finditer(sentence) if "systolic" in inputs else ():
         numbers = map(float, filter(None, found.groups()))
         for name, number in zip(("systolic", "diastolic"), numbers, strict=True):
@@ -168,7 +179,10 @@ def _unnamed_values(inputs: dict[str, Input], sentence: str) -> Iterator[tuple[I
                 is_open = _NOT_A_VALUE.match(sentence, found.end())
                 if amount and _is_asserted(sentence, found) and not is_open:
                     yield quantity, amount[0]
-    if isinstance(sex := inputs.get("sex"), Category):
+
+
+def _sexes(sex: Input | None, sentence: str) -> Iterator[tuple[Input, Stated]]:
+    if isinstance(sex, Category):
         for found in _PERSON.finditer(sentence):
             if _is_asserted(sentence, found) and "not " not in found[0]:
                 yield sex, Stated(option_at(sex, found[1]) or "", found[0])

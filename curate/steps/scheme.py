@@ -122,6 +122,7 @@ class _Sheet:
         alone = [award for award in awards if award.is_alone]
         possible = self._possible(label)
         for award in alone:
+            quoted = f"and the reply has {award.clause!r}"
             if (
                 award.points
                 and possible
@@ -129,25 +130,20 @@ class _Sheet:
                 and not self._is_value(label, award)
             ):
                 worth = " or ".join(f"{points:g}" for points in sorted(possible - {0}))
-                yield f"{label} is worth {worth}, and the reply has {award.clause!r}{self._rival(award)}"
+                yield f"{label} is worth {worth}, {quoted}{self._rival(award)}"
             if award.points and not award.is_applied and self._has_wrong_cut(label, award):
-                yield f"{label} is {self.table.criteria[label].text}, and the reply has {award.clause!r}"
+                yield f"{label} is {self.table.criteria[label].text}, {quoted}"
         applied = [
             award for award in alone if award.is_applied and not self._is_value(label, award)
         ]
-        if applied and expected is not None and self._is_known(label):
-            if all(award.points != expected for award in awards if award.is_applied):
-                last = applied[-1]
-                yield f"for the reply's own value {label} scores {expected:g}, and it has {last.clause!r}{self._rival(last)}"
+        is_met = any(award.points == expected for award in awards if award.is_applied)
+        if applied and expected is not None and not is_met and self._is_known(label):
+            fault = f"for the reply's own value {label} scores {expected:g}"
+            yield f"{fault}, and it has {applied[-1].clause!r}{self._rival(applied[-1])}"
 
     def _is_value(self, label: str, award: Award) -> bool:
         """`Age: 45` gives no points."""
-        numbers = [
-            one.number
-            for each in self.uses[label]
-            for one in self.stated.get(each.id, ())
-            if one.firm
-        ]
+        numbers = [one.number for each in self.uses[label] for one in self.stated.get(each.id, ())]
         return award.points in numbers and "point" not in award.clause
 
     def _is_known(self, label: str) -> bool:

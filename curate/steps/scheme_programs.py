@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from curate.arithmetic import NotArithmeticError, run_script
-from curate.calculators import Calculator, Category, Flag, Input, NotComputable, Patient, Quantity
+from curate.calculators import Calculator, Flag, Input, NotComputable, Patient, Quantity
 from curate.calculators.definitions import Table
 from curate.calculators.values import Value, shown
 from curate.steps.awards import inputs_by_criterion
@@ -27,19 +27,7 @@ def grade_program(source: str, calculator: Calculator, table: Table, patient: Pa
     own, ours = _result(source, {}), _score(calculator, patient)
     if own is None or ours is None:
         return undetermined("the program cannot be tried")
-    tried: list[tuple[Patient, float]] = []
-    reached: set[Input] = set()
-    for name, literal in dict(reversed(_LITERAL.findall(source))).items():
-        stated = list(named(calculator, name, literal))
-        if not stated or len(re.findall(rf"\b{name}\b", source)) < 2:
-            continue
-        inputs = [each for each, _ in stated]
-        if isinstance(inputs[0], Quantity) and stated[0][1].value != stated[0][1].number:
-            continue
-        for names, values in _probes(calculator, table, name, literal, inputs):
-            if (result := _result(source, names)) is not None:
-                tried.append(({**patient, **values}, result))
-                reached.update(inputs)
+    tried, reached = _trials(source, calculator, table, patient)
     for other, result in tried:
         expected = _score(calculator, other)
         if expected is not None and result - own != expected - ours:
@@ -48,7 +36,8 @@ def grade_program(source: str, calculator: Calculator, table: Table, patient: Pa
                 for key, value in other.items()
                 if patient.get(key) != value
             )
-            evidence = f"with {moved} the program's score moves by {result - own:g}, and ours by {expected - ours:g}"
+            evidence = f"with {moved} the program's score moves by {result - own:g}"
+            evidence += f", and ours by {expected - ours:g}"
             return incorrect(evidence + _rival(calculator, [(patient, own), *tried]), "formula")
     uses = inputs_by_criterion(calculator, table)
     missed = [label for label, inputs in uses.items() if not reached & set(inputs)]
@@ -58,8 +47,28 @@ def grade_program(source: str, calculator: Calculator, table: Table, patient: Pa
         is_sure = (rival and tried) or reached >= set(calculator.inputs)
         return incorrect(evidence, "formula") if is_sure else undetermined(evidence)
     if 2 * len(missed) > len(uses):
-        return undetermined(f"the program does not show {', '.join(missed)}")
+        return undetermined("too little of the program can be tried")
     return correct(f"the program scores {len(tried) + 1} patients as we do")
+
+
+def _trials(
+    source: str, calculator: Calculator, table: Table, patient: Patient
+) -> tuple[list[tuple[Patient, float]], set[Input]]:
+    """Other patients with the program's score for each, and the inputs that the program uses."""
+    tried: list[tuple[Patient, float]] = []
+    reached: set[Input] = set()
+    for name, literal in dict(reversed(_LITERAL.findall(source))).items():
+        stated = list(named(calculator, name, literal))
+        if not stated or len(re.findall(rf"\b{name}\b", source)) < 2:
+            continue
+        inputs = [each for each, _ in stated]
+        if isinstance(inputs[0], Quantity) and stated[0][1].value != stated[0][1].number:
+            continue
+        reached.update(inputs)
+        for names, values in _probes(calculator, table, name, literal, inputs):
+            if (result := _result(source, names)) is not None:
+                tried.append(({**patient, **values}, result))
+    return tried, reached
 
 
 def _probes(
@@ -75,8 +84,6 @@ def _probes(
     elif word.lower() in _OPPOSITES and (isinstance(each, Flag) or each.id == "sex"):
         opposite = _OPPOSITES[word.lower()]
         trials = [opposite if word.islower() else opposite.title()]
-    elif isinstance(each, Category) and word in each.options:
-        return
     for trial in trials:
         yield (
             {name: trial},
