@@ -44,6 +44,7 @@ def _write(folder: Path, files: Files) -> dict[str, str]:
     for name, chunks in files:
         progress.step(f"Writing {name}")
         digest = sha256()
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with (folder / name).open("xb") as file:
             for chunk in chunks:
                 file.write(chunk)
