@@ -1,7 +1,8 @@
 """Published editions, recognised by their content and never by their file names."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha1, sha256
 
@@ -20,6 +21,10 @@ class Edition:
     """The `fingerprint` of the file, where we have seen it."""
     git_blob: str | None = None
     sha256: str | None = None
+    address: str = ""
+    license: str = ""
+    rows: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """For a folder, of which no hash is known: the rows of each file under `address`."""
 
     @property
     def notice(self) -> str:
@@ -35,10 +40,13 @@ def editions() -> dict[str, Edition]:
 def recognise(data: bytes, table: Table) -> Edition | None:
     if "Ground Truth Answer" not in table.cells.columns:
         return None
-    blob = sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False)
-    marks = {fingerprint(table), blob.hexdigest(), sha256(data).hexdigest()}
+    marks = {fingerprint(table), git_blob_id(data), sha256(data).hexdigest()}
     known = editions().values()
     return next((each for each in known if marks & {each.cells, each.git_blob, each.sha256}), None)
+
+
+def git_blob_id(data: bytes) -> str:
+    return sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def fingerprint(table: Table) -> str:
