@@ -10,6 +10,9 @@ from curate.schemas.tasks import TASKS
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+_FOLDERS = ("templates", "html/templates")
+_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
+
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(f"{template}.jinja").render(values)
@@ -20,12 +23,19 @@ def markdown_text(text: object) -> str:
     return re.sub(r"[\\`*\[\]<>|&#~$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(str(text).split()))
 
 
+def _language_attribute(text: object) -> str:
+    """Without it, a browser may draw Chinese with Japanese glyphs."""
+    return " lang=zh-Hans" if _HAN.search(str(text)) else ""
+
+
 @cache
 def _environment() -> "Environment":
     import jinja2
 
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("curate.report"),
+        loader=jinja2.ChoiceLoader(
+            [jinja2.PackageLoader("curate.report", folder) for folder in _FOLDERS]
+        ),
         autoescape=jinja2.select_autoescape(["html.jinja"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -33,5 +43,6 @@ def _environment() -> "Environment":
         keep_trailing_newline=True,
     )
     environment.filters |= {"md": markdown_text, "counted": wording.counted, "tally": wording.tally}
+    environment.filters |= {"lang": _language_attribute, "thousands": "{:,}".format}
     environment.globals["TASKS"] = TASKS
     return environment
