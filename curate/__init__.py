@@ -11,7 +11,9 @@ from curate.findings import Finding
 from curate.version import __version__
 
 if TYPE_CHECKING:
+    from curate.fetching import fetch
     from curate.jobs.demo import demo
+    from curate.jobs.diffing import diff
     from curate.jobs.proposing import propose_synonyms
     from curate.jobs.proving import assert_laws, check_laws
     from curate.jobs.scoring import score
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from curate.jobs.validating import normalize, validate
     from curate.metrics.custom import metric
     from curate.release.building import build
+    from curate.release.exporting import export
     from curate.release.verifying import verify
 
 __all__ = [
@@ -33,6 +36,9 @@ __all__ = [
     "build_synonyms",
     "check_laws",
     "demo",
+    "diff",
+    "export",
+    "fetch",
     "hard",
     "match_synonyms",
     "metric",
@@ -50,6 +56,9 @@ _HOMES = {
     "build_synonyms": "jobs.synonyms",
     "check_laws": "jobs.proving",
     "demo": "jobs.demo",
+    "diff": "jobs.diffing",
+    "export": "release.exporting",
+    "fetch": "fetching",
     "hard": "jobs.selecting",
     "match_synonyms": "jobs.synonyms",
     "metric": "metrics.custom",

@@ -37,7 +37,7 @@ def normalize(sources: tuple[Path, ...], **settings: Any) -> "Output":
 @click.option("--config", type=options.PATH, help="Severities and waivers, as TOML.")
 @click.option("--annotate", type=options.PATH, help="Write a marked copy of the workbook here.")
 @options.out
-@reporting("github")
+@reporting("github", "html")
 def validate(sources: tuple[Path, ...], **settings: Any) -> "Output":
     """Report every problem in SOURCES, with its place and how to mend it."""
     from curate.cli.views import items as view

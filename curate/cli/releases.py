@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     multiple=True,
     help="Read this in place of the recipe's source; once for each, in order.",
 )
+@click.option("--previous", type=PATH, help="The release that this one follows.")
 @reporting()
 def build(recipe: Path, folder: Path, **settings: Any) -> "Output":
     """Freeze a release from RECIPE: a TOML file, or the name of a shipped recipe."""
@@ -53,4 +54,18 @@ def demo(folder: Path | None) -> "Output":
     return view.demo(curate.demo(folder))
 
 
-COMMANDS = (build, verify, demo)
+@click.command()
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH)
+@options.task
+@click.option("--predictions", type=PATH, multiple=True, help="Replies to score on both.")
+@options.out
+@reporting()
+def diff(**settings: Any) -> "Output":
+    """Compare two releases or raw editions by content, and name the version bump."""
+    from curate.cli.views import diffs as view
+
+    return view.diff(curate.diff(**settings))
+
+
+COMMANDS = (build, verify, diff, demo)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @click.option(
     "--protocol", type=click.Choice([*PROTOCOLS, "both"]), default="sound", show_default=True
 )
+@click.option("--common-with", type=PATH, help="Only the questions that this edition asks too.")
 @click.option("--partial", is_flag=True, help="Score each run only on what it answered.")
 @click.option("--by", type=click.Choice(BREAKDOWNS), multiple=True, help="Add a breakdown.")
 @click.option("--metric", "metrics", metavar="FILE:FUNCTION", multiple=True, help="Your own.")
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 @click.option("--items", "items_file", type=PATH, help="Write a line for each model and item.")
 @options.seed
 @options.out
-@reporting("csv", "markdown")
+@reporting("csv", "markdown", "html")
 def score(items_file: Path | None, **settings: Any) -> "Output":
     """Score PREDICTIONS, JSON lines of {"id", "reply"} or a harness's logs, against SOURCE."""
     from curate.cli.output import write_lines

@@ -1,10 +1,15 @@
 """The record of every decision that a build takes about an item."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
+from curate.errors import InputError
 from curate.loaders.benchmark import Benchmark
+from curate.reading import read_bytes
+from curate.schemas.manifest import LEDGER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +26,20 @@ class Entry:
     refreshed: dict[str, dict[str, str | None]] | None = None
     """The `old` and `new` of each field that followed from the change."""
 
+    @property
+    def worded(self) -> str:
+        return f"{' '.join(self.reason.split())} ({self.source or self.rule})"
+
 
 def dropped(benchmark: Benchmark, drops: Iterable[Entry]) -> list[Entry]:
     """One entry for each record that goes, so that the counts add up even if an id repeats."""
     by_id = {entry.id: entry for entry in drops}
     return [by_id[item_id] for item_id in benchmark.records["id"] if item_id in by_id]
+
+
+def read_ledger(release: Path) -> list[Entry]:
+    path = release / LEDGER
+    try:
+        return [Entry(**json.loads(line)) for line in read_bytes(path).splitlines()]
+    except (ValueError, TypeError):
+        raise InputError(f"{path}: the ledger is damaged; run `curate verify`") from None

@@ -22,7 +22,6 @@ from curate.leaderboards import (
     protocol_differences,
     standings,
 )
-from curate.loaders.benchmark import Benchmark
 from curate.loaders.layout import Layout
 from curate.loaders.predictions import Replies, load_replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
@@ -35,6 +34,8 @@ from curate.schemas.choices import PROTOCOLS, Breakdown, Grader, OverallName, Pr
 from curate.schemas.records import Record
 from curate.schemas.tasks import Kind
 from curate.version import __version__
+from curate.versions.pairing import same_questions
+from curate.versions.replies import replies_on_both, title_of
 
 if TYPE_CHECKING:
     from curate.jobs.stepping import StepGrader, StepScores
@@ -83,6 +84,7 @@ def score(
     columns: Mapping[str, str] | None = None,
     protocol: Protocol | Literal["both"] = "sound",
     subset: str = "full",
+    common_with: AnyPath | None = None,
     partial: bool = False,
     overall: OverallName = "task-types",
     by: Iterable[Breakdown] = (),
@@ -112,9 +114,17 @@ def score(
         else None
     )
     custom = [load_metric(each, kind, set(items["kind"])) for each in _listed(metrics)]
-    replies = load_replies(
-        as_paths(predictions), benchmark.items, columns=columns or {}, edition=_edition(benchmark)
-    )
+    paths, other = as_paths(predictions), load_whole(common_with) if common_with else None
+    if other:
+        shared = same_questions(benchmark, other)
+        replies = replies_on_both(paths, (benchmark, other), shared, columns)[0]
+        items = items.filter(pl.col("id").is_in(shared.keys()))
+        if items.is_empty():
+            raise InputError(f"{source} and {common_with} have no question in common")
+    else:
+        replies = load_replies(
+            paths, benchmark.items, columns=columns or {}, edition=title_of(benchmark)
+        )
     synonyms = benchmark.dictionary if dictionary is None else open_dictionary(dictionary)
     synonyms = synonyms or dictionary_for(gold_labels(benchmark.items))[0]
     by_model = {model: given.by_item for model, given in replies.items()}
@@ -123,6 +133,7 @@ def score(
         parts = {
             "release": benchmark.identity,
             "subset": subset,
+            "common-with": other.identity if other else "",
             "partial": _partial(run, items),
             "protocol": protocol,
             "dictionary": synonyms.digest if protocol == "sound" else "none",
@@ -208,11 +219,6 @@ def _subset(items: pl.DataFrame, name: str) -> pl.DataFrame:
     if name not in names:
         raise InputError(unknown("subset", name, names))
     return items if name == "full" else items.filter(pl.col("subsets").list.contains(name))
-
-
-def _edition(benchmark: Benchmark) -> str:
-    source = benchmark.sources[0]
-    return source.edition or (source.name if len(benchmark.sources) == 1 else benchmark.identity)
 
 
 def _partial(run: Run, items: pl.DataFrame) -> str:

@@ -25,6 +25,7 @@ from curate.loaders.vocabulary import coverage, dictionary_for, gold_labels
 from curate.release.contents import Contents
 from curate.release.freezing import freeze, refuse_existing
 from curate.release.recipe import Recipe, Subset, Synonyms, read_recipe
+from curate.release.succession import Predecessor
 from curate.report.wording import selection_remarks
 from curate.schemas.manifest import Manifest
 from curate.schemas.tasks import KINDS
@@ -44,45 +45,64 @@ class Release:
         return self.manifest.release_id
 
 
-def build(recipe: AnyPath, out: AnyPath, *, sources: Paths = ()) -> Release:
+def build(
+    recipe: AnyPath, out: AnyPath, *, sources: Paths = (), previous: AnyPath | None = None
+) -> Release:
     """Freeze the release that `recipe` describes in the new folder `out`, whole or not at all.
 
     `recipe` is a TOML file or the name of a shipped one; `sources` replace its sources' paths.
+    `previous` is the release that this one follows.
     Raises `CheckFailedError` on errors that the recipe does not settle, a scorer that breaks a
     law, or a gold answer that does not earn full marks.
     """
     plan, folder = read_recipe(Path(recipe), as_paths(sources)), Path(out)
     refuse_existing(folder)
+    predecessor = None if previous is None else Predecessor.open(Path(previous))
     loaded = _load(plan)
 
-    benchmark, ledger = exclude(loaded, plan.exclusions)
-    benchmark, decisions = relabel(benchmark, plan.curation, {entry.id for entry in ledger})
-    benchmark = plan.checks.applied_to(benchmark.noting(*run_checks(Audit(benchmark.items))))
-    items, dropped = settle_errors(benchmark, plan.curation.on_error)
-    if items.is_empty():
-        raise CheckFailedError("nothing was built: no item is left", errors_in(benchmark.findings))
+    benchmark, ledger = _curate(loaded, plan)
+    if predecessor:
+        benchmark, ledger = predecessor.keep_ids(benchmark, ledger)
 
+    items = benchmark.items
     dictionary, remarks = _dictionary(plan.synonyms, items)
+    results = {
+        subset.name: load_results(subset.results) for subset in plan.subsets if subset.results
+    }
     for subset in plan.subsets:
-        selection = _select(subset, items)
+        selection = _select(subset, items, results.get(subset.name))
         items = with_subset(items, subset.name, selection.ids)
         remarks += _remarks(subset, selection)
     findings = [*map(benchmark.cited, benchmark.findings), *map(plan.checks.judged, remarks)]
     findings += list(plan.checks.unused(findings))
+    finished = Benchmark(items=items.sort("task", "id"), dictionary=dictionary)
+    ledger.sort(key=lambda entry: entry.id)
 
     contents = Contents(
         recipe=plan,
         sources=loaded.sources,
         items_in=loaded.records.height,
-        items=items.sort("task", "id"),
+        items=finished.items,
         dictionary=dictionary,
-        ledger=tuple(sorted([*ledger, *decisions, *dropped], key=lambda entry: entry.id)),
+        ledger=tuple(ledger),
         findings=in_order(
             replace(each, file=None, line=None, sheet=None, cell=None) for each in findings
         ),
+        results=next(iter(results.values()), None),
+        succession=predecessor.succeeded_by(finished, ledger, plan) if predecessor else None,
         laws=_prove_scorers(items, dictionary),
     )
     return Release(folder, freeze(contents, folder), in_order(findings), contents.ledger)
+
+
+def _curate(loaded: Benchmark, plan: Recipe) -> tuple[Benchmark, list[Entry]]:
+    benchmark, excluded = exclude(loaded, plan.exclusions)
+    benchmark, decisions = relabel(benchmark, plan.curation, {entry.id for entry in excluded})
+    benchmark = plan.checks.applied_to(benchmark.noting(*run_checks(Audit(benchmark.items))))
+    items, dropped = settle_errors(benchmark, plan.curation.on_error)
+    if items.is_empty():
+        raise CheckFailedError("nothing was built: no item is left", errors_in(benchmark.findings))
+    return replace(benchmark, items=items), [*excluded, *decisions, *dropped]
 
 
 def _load(recipe: Recipe) -> Benchmark:
@@ -101,11 +121,10 @@ def _dictionary(plan: Synonyms, items: pl.DataFrame) -> tuple[Dictionary, list[F
     return dictionary, [*conflicts, *covered]
 
 
-def _select(subset: Subset, items: pl.DataFrame) -> Selection:
+def _select(subset: Subset, items: pl.DataFrame, results: pl.DataFrame | None) -> Selection:
     progress.step(f"Selecting the subset {subset.name}")
     if subset.name == "full" or items["subsets"].list.contains(subset.name).any():
         raise InputError(f"there is already a subset named {subset.name!r}; choose another name")
-    results = load_results(subset.results) if subset.results else None
     return select(results, items, **subset.model_dump(exclude={"name", "results"}))
 
 

@@ -3,12 +3,15 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from curate.curation.ledger import Entry
 from curate.findings import Finding
+from curate.release.croissant import croissant
 from curate.release.recipe import Recipe
+from curate.release.splits import split_frames, split_paths
 from curate.report.pages import render
 from curate.schemas import manifest as layout
 from curate.schemas.items import FIELDS
@@ -16,6 +19,9 @@ from curate.schemas.manifest import Manifest, SourceFile, pretty_json
 from curate.schemas.records import Record, canonical_json, to_records
 from curate.synonyms import Dictionary
 from curate.version import __version__
+
+if TYPE_CHECKING:
+    from curate.release.succession import Succession
 
 Files = Iterator[tuple[str, Iterable[bytes]]]
 
@@ -29,6 +35,9 @@ class Contents:
     dictionary: Dictionary
     ledger: tuple[Entry, ...]
     findings: tuple[Finding, ...]
+    results: pl.DataFrame | None
+    """The models' results behind its first hard subset."""
+    succession: "Succession | None"
     laws: tuple[str, ...]
 
     def data_files(self) -> Files:
@@ -39,12 +48,20 @@ class Contents:
         yield layout.DICTIONARY, [pretty_json(self.dictionary.to_json())]
         yield layout.LEDGER, _lines(map(asdict, self.ledger))
         yield layout.FINDINGS, _lines(map(asdict, self.findings))
+        for path, frame in split_frames(self.items):
+            yield str(path), [_parquet(frame)]
+        if self.succession:
+            yield layout.CHANGELOG, [self.succession.changelog.encode()]
+            yield layout.RETIRED, [pretty_json(self.succession.retired)]
         yield ".gitattributes", [b"# Converted line ends would change the hashes.\n* -text\n"]
 
     def pages(self, manifest: Manifest) -> Files:
-        for name in (layout.CARD, layout.REPORT):
-            page = render(name, manifest=manifest, ledger=self.ledger, findings=self.findings)
-            yield name, [page.encode()]
+        known = {"ledger": self.ledger, "findings": self.findings}
+        card = render(layout.CARD, manifest=manifest, splits=split_paths(self.items), **known)
+        report = render(layout.REPORT, manifest=manifest, **known)
+        yield layout.CARD, [card.encode()]
+        yield layout.REPORT, [report.encode()]
+        yield layout.CROISSANT, [pretty_json(croissant(manifest, self.items))]
 
     def manifest(self, file_hashes: Mapping[str, str]) -> Manifest:
         made = {
@@ -57,6 +74,7 @@ class Contents:
             ),
             release_id=layout.release_id(file_hashes),
             tool_version=__version__,
+            previous=self.succession.previous if self.succession else None,
             sources=self.sources,
             items_in=self.items_in,
             items=self.items.height,

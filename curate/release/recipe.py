@@ -23,7 +23,9 @@ from curate.synonyms.elements import ProcessedHerbs
 
 
 class Source(Settings):
-    path: RelativePath
+    path: RelativePath | None = None
+    fetch: str | None = None
+    """An edition to download, unless there is a file at `path`."""
     task: TaskName | None = None
     columns: dict[str, str] = Field(default={})
     sheets: dict[str, TaskName] = Field(default={})
@@ -31,10 +33,18 @@ class Source(Settings):
     contributor: Text | None = None
     license: Text | None = None
 
+    @model_validator(mode="after")
+    def _is_somewhere(self) -> Self:
+        if not (self.path or self.fetch):
+            raise ValueError("a source needs a path, or the name of an edition to fetch")
+        return self
+
     def load(self) -> Benchmark:
-        benchmark = load_source(
-            self.path, Layout(self.task, self.columns, self.sheets, self.id_prefix)
-        )
+        from curate.fetching import fetch
+
+        on_disk = self.path and (self.path.exists() or not self.fetch)
+        path = self.path if self.path and on_disk else fetch(self.fetch or "").path
+        benchmark = load_source(path, Layout(self.task, self.columns, self.sheets, self.id_prefix))
         credit = self.model_dump(include={"contributor", "license"}, exclude_none=True)
         files = tuple(file.model_copy(update=credit) for file in benchmark.sources)
         return replace(benchmark, sources=files)
@@ -91,6 +101,7 @@ class Recipe(_Config):
 
     name: Text
     version: str = Field(pattern=r"^\d+\.\d+\.\d+$")
+    bump_override: Text | None = None
     description: str | None = None
     license: str | None = None
     citation: str | None = None
@@ -124,7 +135,7 @@ def read_recipe(path: Path, sources: Sequence[Path] = ()) -> Recipe:
     recipe = read_toml(path, Recipe, folder)
     if not sources:
         for source in recipe.sources:
-            if not source.path.exists():
+            if source.path and not source.fetch and not source.path.exists():
                 raise InputError(
                     f"{path}: the source {source.path} does not exist; "
                     "put it there, or say where it is with --source"
@@ -133,7 +144,7 @@ def read_recipe(path: Path, sources: Sequence[Path] = ()) -> Recipe:
     if len(sources) != len(recipe.sources):
         raise InputError(f"{path}: give one --source for each of its {len(recipe.sources)} sources")
     moved = [
-        source.model_copy(update={"path": given})
+        source.model_copy(update={"path": given, "fetch": None})
         for source, given in zip(recipe.sources, sources, strict=True)
     ]
     return recipe.model_copy(update={"sources": moved})

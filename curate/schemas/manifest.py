@@ -15,6 +15,9 @@ SUBSETS = "subsets.json"
 DICTIONARY = "dictionary.json"
 LEDGER = "ledger.jsonl"
 FINDINGS = "findings.jsonl"
+CHANGELOG = "CHANGELOG.md"
+RETIRED = "retired.json"
+CROISSANT = "croissant.json"
 CARD = "README.md"
 REPORT = "report.html"
 
@@ -35,12 +38,21 @@ class SourceFile(_Frozen):
     license: str | None = None
 
 
+class Previous(_Frozen):
+    version: str
+    release_id: str
+    bump: str
+    """The bump that the changes call for."""
+    bump_override: str | None = None
+
+
 class Manifest(_Frozen):
     format_version: int = FORMAT_VERSION
     name: str
     version: str
     release_id: str
     tool_version: str
+    previous: Previous | None = None
     description: str | None = None
     license: str | None = None
     citation: str | None = None

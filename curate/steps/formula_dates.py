@@ -43,6 +43,7 @@ def grade_date_program(
     days = [each.toordinal() for each in variables.values() if isinstance(each, date)]
     result = str(variables.get("result"))
     parts = [int(each) for each in re.findall(r"\d{1,9}", in_days(result))]
+    expected: float
     if calculator_id == "69":
         if len(days) != 2 or len(parts) != 2 or "." in result:
             return None

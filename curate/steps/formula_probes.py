@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
 from curate.arithmetic import NotArithmeticError, program
 from curate.calculators import Calculator, Patient, Quantity
@@ -60,7 +60,8 @@ class Probes:
 
     def nudged(self, name: str, side: int) -> Point:
         if (name, side) not in self._nudged:
-            moved = self.given[name] + side * _NUDGE * (abs(self.given[name]) or 1)
+            value = cast(float, self.given[name])
+            moved = value + side * _NUDGE * (abs(value) or 1)
             self._nudged[name, side] = self._point({**self.given, name: moved})
         return self._nudged[name, side]
 

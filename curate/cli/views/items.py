@@ -28,9 +28,17 @@ def validation(result: Validation) -> Output:
         yield from terminal.findings(result.findings)
         yield plain(f"{counted(total, 'item')}: {tally(result.findings)}", "bold")
 
+    def html() -> list[str]:
+        from curate.cli.views.pages import validation_page
+
+        return [validation_page(result)]
+
     def json() -> dict[str, Any]:
         return {"items": total, "findings": list(map(asdict, result.findings))}
 
     return Output(
-        text, json, result.ok, other_formats={"github": lambda: annotations(result.findings)}
+        text,
+        json,
+        result.ok,
+        other_formats={"github": lambda: annotations(result.findings), "html": html},
     )

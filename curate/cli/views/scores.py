@@ -32,6 +32,11 @@ def scores(result: Scores) -> Output:
             f"- {markdown_text(line)}" for line in (*_remarks(result), *_signatures(result))
         )
 
+    def html() -> list[str]:
+        from curate.cli.views.pages import scores_page
+
+        return [scores_page(result)]
+
     def json() -> dict[str, Any]:
         lists = ("leaderboard", "comparisons", "breakdowns", "differences", "findings")
         return {
@@ -44,7 +49,11 @@ def scores(result: Scores) -> Output:
         text,
         json,
         notices=terminal.findings(result.findings),
-        other_formats={"markdown": markdown, "csv": lambda: csv_lines(_long_table(result))},
+        other_formats={
+            "html": html,
+            "markdown": markdown,
+            "csv": lambda: csv_lines(_long_table(result)),
+        },
     )
 
 

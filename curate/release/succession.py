@@ -1,0 +1,138 @@
+"""A release that follows another keeps its ids, moves its version far enough, and says why."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+
+from curate.curation.ledger import Entry, read_ledger
+from curate.errors import CheckFailedError, InputError
+from curate.loaders.benchmark import Benchmark
+from curate.loaders.frozen import load_release
+from curate.release.recipe import Recipe
+from curate.release.verifying import verify
+from curate.report.pages import render
+from curate.report.wording import some
+from curate.schemas import manifest as layout
+from curate.schemas.manifest import Manifest, Previous
+from curate.versions.changes import BUMPS, Bump, changes
+from curate.versions.pairing import pair
+
+_HEADING = "# Changelog\n"
+
+
+@dataclass(frozen=True)
+class Succession:
+    previous: Previous
+    changelog: str
+    retired: dict[str, str]
+    """The `item_hash` of every id that a release of this line once had, and no longer has."""
+
+
+@dataclass(frozen=True)
+class Predecessor:
+    folder: Path
+    benchmark: Benchmark
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, folder: Path) -> "Predecessor":
+        if problems := verify(folder).problems:
+            raise InputError(f"{folder}: the previous release is damaged. {problems[0]}")
+        benchmark = load_release(folder)
+        assert benchmark.manifest
+        return cls(folder, benchmark, benchmark.manifest)
+
+    def keep_ids(self, new: Benchmark, ledger: Sequence[Entry]) -> tuple[Benchmark, list[Entry]]:
+        """An item keeps the id that it had, wherever the source has moved it."""
+        pairs = pair(self.benchmark, new)
+        self._refuse_reuse(new.items.join(pairs, on="id", how="anti"))
+        moved = dict(pairs.filter(pl.col("id") != pl.col("old_id")).select("id", "old_id").rows())
+        cases = dict(self.benchmark.items.select("id", "case").drop_nulls().rows())
+        items = new.items.with_columns(pl.col("id").replace(moved)).with_columns(
+            case=pl.col("id").replace_strict(cases, default=pl.col("case"), return_dtype=pl.String)
+        )
+        findings = [replace(f, item_id=moved.get(f.item_id or "", f.item_id)) for f in new.findings]
+        entries = [
+            e if e.action == "drop" else replace(e, id=moved.get(e.id, e.id)) for e in ledger
+        ]
+        reason = f"the item had this id in {self.manifest.version}"
+        entries += [
+            Entry(
+                id=kept,
+                action="change",
+                rule="keep-id",
+                reason=reason,
+                field="id",
+                old=given,
+                new=kept,
+            )
+            for given, kept in moved.items()
+        ]
+        return replace(new, items=items, findings=tuple(findings)), entries
+
+    def succeeded_by(self, new: Benchmark, ledger: Sequence[Entry], recipe: Recipe) -> Succession:
+        earlier = read_ledger(self.folder)
+        known = {(entry.id, entry.action, entry.field, entry.new) for entry in earlier}
+        decisions = [e for e in ledger if (e.id, e.action, e.field, e.new) not in known]
+        found = changes(self.benchmark, new, decisions)
+        made = _bump(self.manifest.version, recipe.version)
+        too_small = BUMPS.index(made) < BUMPS.index(found.bump)
+        if made == "none" or (too_small and not recipe.bump_override):
+            raise CheckFailedError(
+                f"nothing was built: since {self.manifest.version}, {found.why}, so the version "
+                f"must be {_next(self.manifest.version, found.bump)} or later, not {recipe.version}"
+                + ("" if made == "none" else "; to overrule this, give a reason as bump_override")
+            )
+        previous = Previous(
+            version=self.manifest.version,
+            release_id=self.manifest.release_id,
+            bump=found.bump,
+            bump_override=recipe.bump_override if too_small else None,
+        )
+        listed = {each.id for each in found.removed} | {each.id for each in found.changed}
+        others = [e for e in decisions if e.id not in listed or e.action == "keep"]
+        section = render(
+            layout.CHANGELOG,
+            version=recipe.version,
+            previous=previous,
+            changes=found,
+            others=others,
+        )
+        history = (self._text(layout.CHANGELOG) or "").removeprefix(_HEADING)
+        present = set(new.items["id"])
+        retired = {name: mark for name, mark in self._every_id().items() if name not in present}
+        return Succession(
+            previous, f"{_HEADING}\n{section}{history}", dict(sorted(retired.items()))
+        )
+
+    def _refuse_reuse(self, newcomers: pl.DataFrame) -> None:
+        """A withdrawn item may come back under its id, but no other item may take it."""
+        used, rows = self._every_id(), newcomers.select("id", "item_hash").rows()
+        if reused := [name for name, mark in rows if used.get(name, mark) != mark]:
+            raise CheckFailedError(
+                f"nothing was built: new items take ids that other items had: {some(reused)}. "
+                "Give them new ids, or give their source an id_prefix"
+            )
+
+    def _every_id(self) -> dict[str, str]:
+        retired: dict[str, str] = json.loads(self._text(layout.RETIRED) or "{}")
+        return retired | dict(self.benchmark.items.select("id", "item_hash").rows())
+
+    def _text(self, name: str) -> str | None:
+        return (self.folder / name).read_bytes().decode() if name in self.manifest.files else None
+
+
+def _bump(old: str, new: str) -> Bump:
+    """`none` unless `new` is the later."""
+    before, after = ([int(part) for part in version.split(".")] for version in (old, new))
+    moved = (bump for bump, a, b in zip(BUMPS[::-1], before, after, strict=False) if a != b)
+    return next(moved) if after > before else "none"
+
+
+def _next(version: str, bump: Bump) -> str:
+    major, minor, patch = map(int, version.split("."))
+    least = {"major": f"{major + 1}.0.0", "minor": f"{major}.{minor + 1}.0"}
+    return least.get(bump, f"{major}.{minor}.{patch + 1}")

@@ -1,0 +1,52 @@
+"""Replies that were made on one edition, carried to another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from curate.errors import InputError
+from curate.loaders.benchmark import Benchmark
+from curate.loaders.predictions import Replies, load_replies
+
+Runs = dict[str, Replies]
+
+
+def replies_on_both(
+    paths: Sequence[Path],
+    editions: tuple[Benchmark, Benchmark],
+    ids: Mapping[str, str],
+    columns: Mapping[str, str] | None = None,
+) -> tuple[Runs, Runs]:
+    """The replies to each edition. They were made on the first, unless their evidence says not.
+
+    `ids` gives, for each question that both ask, its id in the first and in the second.
+    """
+
+    def on(edition: Benchmark) -> Runs:
+        return load_replies(paths, edition.items, columns=columns or {}, edition=title_of(edition))
+
+    try:
+        first = on(editions[0])
+    except InputError as refusal:
+        try:
+            second = on(editions[1])
+        except InputError:
+            raise refusal from None
+        return _carried(second, {b: a for a, b in ids.items()}), second
+    return first, _carried(first, ids)
+
+
+def _carried(runs: Runs, ids: Mapping[str, str]) -> Runs:
+    return {
+        model: replace(
+            run,
+            by_item={ids[i]: reply for i, reply in run.by_item.items() if i in ids},
+            step_verdicts={ids[i]: each for i, each in run.step_verdicts.items() if i in ids},
+        )
+        for model, run in runs.items()
+    }
+
+
+def title_of(benchmark: Benchmark) -> str:
+    source = benchmark.sources[0]
+    return source.edition or (source.name if len(benchmark.sources) == 1 else benchmark.identity)
