@@ -57,7 +57,7 @@ def fetch(
 def _root(cache: str | os.PathLike[str] | None) -> Path:
     if chosen := cache or os.environ.get("CURATE_CACHE"):
         return Path(chosen).expanduser().absolute()
-    import pooch
+    import pooch  # type: ignore[import-untyped]
 
     return Path(pooch.os_cache("curate"))
 

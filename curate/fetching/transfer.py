@@ -29,7 +29,7 @@ def mirrored(address: str, mirror: str | None) -> str:
 
 
 def download(address: str, label: str) -> bytes:
-    import pooch
+    import pooch  # type: ignore[import-untyped]
     from requests import exceptions
 
     progress.step(label)
@@ -38,6 +38,7 @@ def download(address: str, label: str) -> bytes:
     try:
         downloader(address, received, None)
     except exceptions.HTTPError as error:
+        assert error.response is not None
         with error.response as response:
             raise TransferError(f"the server answered HTTP {response.status_code}") from None
     except exceptions.ChunkedEncodingError:
