@@ -1,6 +1,7 @@
 """One attempt at one address."""
 
 from io import BytesIO
+from typing import cast
 from urllib.parse import urlsplit
 
 from curate import progress
@@ -30,7 +31,7 @@ def mirrored(address: str, mirror: str | None) -> str:
 
 def download(address: str, label: str) -> bytes:
     import pooch  # type: ignore[import-untyped]
-    from requests import exceptions
+    from requests import Response, exceptions
 
     progress.step(label)
     received = BytesIO()
@@ -38,8 +39,7 @@ def download(address: str, label: str) -> bytes:
     try:
         downloader(address, received, None)
     except exceptions.HTTPError as error:
-        assert error.response is not None
-        with error.response as response:
+        with cast(Response, error.response) as response:
             raise TransferError(f"the server answered HTTP {response.status_code}") from None
     except exceptions.ChunkedEncodingError:
         raise TransferError("the download was cut off") from None
