@@ -1,0 +1,21 @@
+"""An export, and what its layout could not hold."""
+
+from dataclasses import asdict
+
+from curate.cli.output import Output
+from curate.release.exporting import Exported
+from curate.report.terminal import View, plain
+from curate.report.wording import counted, some
+
+
+def exported(result: Exported) -> Output:
+    def text() -> View:
+        items, files = counted(result.items, "item"), counted(len(result.files), "file")
+        yield plain(f"Exported {items} to {result.path}, in {files}", "bold")
+        if result.left_out:
+            left_out = f"{counted(len(result.left_out), 'item')} ({some(result.left_out)})"
+            yield plain(f"  left out  {left_out}: the layout has no such task or id", "yellow")
+        for field, number in result.lost_fields.items():
+            yield plain(f"  not kept  {field}, of {counted(number, 'item')}", "yellow")
+
+    return Output(text, lambda: asdict(result) | {"path": str(result.path)})
