@@ -1,4 +1,4 @@
-"""Set up `.venv` in the checkout, with nothing but Python."""
+"""Set up `.venv` in the checkout, with nothing but Python: environment.py [EXTRA]..."""
 
 import hashlib
 import os
@@ -39,4 +39,5 @@ def run_module(python: Path, *arguments: str, folder: Path | None = None) -> int
 
 
 if __name__ == "__main__":
-    prepare("dev")
+    for extra in sys.argv[1:] or [""]:
+        prepare(extra)

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,16 @@ from tests.endpoint.server import server  # noqa: F401 (a fixture)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_downloads(monkeypatch, tmp_path_factory):
+    """A recipe that fetches would reach only a port on loopback that nothing listens on."""
+    monkeypatch.setenv("CURATE_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("CURATE_MIRROR", f"http://127.0.0.1:{held.getsockname()[1]}")
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from curate.findings import Finding
 from curate.release.croissant import croissant
 from curate.release.recipe import Recipe
 from curate.release.splits import split_frames, split_paths
+from curate.report.html import release_page
 from curate.report.pages import render
 from curate.schemas import manifest as layout
 from curate.schemas.items import FIELDS
@@ -58,7 +59,7 @@ class Contents:
     def pages(self, manifest: Manifest) -> Files:
         known = {"ledger": self.ledger, "findings": self.findings}
         card = render(layout.CARD, manifest=manifest, splits=split_paths(self.items), **known)
-        report = render(layout.REPORT, manifest=manifest, **known)
+        report = release_page(manifest, self.items, self.findings, self.ledger, self.results)
         yield layout.CARD, [card.encode()]
         yield layout.REPORT, [report.encode()]
         yield layout.CROISSANT, [pretty_json(croissant(manifest, self.items))]
