@@ -1,5 +1,7 @@
 """Whether an extraction item's entities can be extracted, and will be scored."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from curate.checks.fields import PLACE
@@ -9,13 +11,16 @@ from curate.replies import Form, parse_gold
 from curate.replies.answers import Mention
 from curate.schemas.flagging import excerpt, flag
 
-_MENTIONS = pl.List(pl.Struct({"type": pl.String, "text": pl.String}))
+_MENTIONS = pl.Schema({"item": pl.UInt32, "type": pl.String, "text": pl.String})
+_BATCH = 1000
+"""Items at a time: each has dozens of mentions, which take far more room as Python objects."""
 
 
-def _mentions(answer: str) -> list[dict[str, str]]:
-    parsed = parse_gold(answer, Form("extraction"))  # With no types named, all are read.
-    mentions = parsed if isinstance(parsed, tuple) else ()
-    return [each._asdict() for each in mentions if isinstance(each, Mention)]
+def _mentions(answers: pl.Series) -> Iterator[tuple[int, str, str]]:
+    form = Form("extraction")  # With no types named, all are read.
+    for item, answer in enumerate(answers):
+        if isinstance(parsed := parse_gold(answer, form), tuple):
+            yield from ((item, *each) for each in parsed if isinstance(each, Mention))
 
 
 def _plain(column: str) -> pl.Expr:
@@ -28,20 +33,29 @@ def _listed(rows: pl.DataFrame, column: str, code: str, message: str) -> list[Fi
     return flag(items, code, pl.format(message, "names"), "answer")
 
 
+def _faulty_mentions(items: pl.DataFrame) -> pl.DataFrame:
+    mentions = pl.DataFrame(list(_mentions(items["answer"])), schema=_MENTIONS, orient="row")
+    asked = items.select(*PLACE, "entity_types", source=_plain("question"))
+    types = pl.col("entity_types")
+    return (
+        asked[mentions["item"]]
+        .hstack(mentions)
+        .select(
+            *(*PLACE, "type", "text"),
+            absent=~pl.col("source").str.contains(_plain("text"), literal=True),
+            undeclared=(types.list.len() > 0) & ~types.list.contains(pl.col("type")),
+        )
+        .filter(pl.col("absent") | pl.col("undeclared"))
+    )
+
+
 @check
 def entities(audit: Audit) -> list[Finding]:
     items = audit.of_kind("extraction")
-    mention = pl.Series([_mentions(answer) for answer in items["answer"]], dtype=_MENTIONS)
-    rows = (
-        items.select(*PLACE, "entity_types", source=_plain("question"))
-        .with_columns(mention=mention)
-        .explode("mention")
-        .unnest("mention")
-        .drop_nulls("text")
-    )
-    types = pl.col("entity_types")
-    absent = rows.filter(~pl.col("source").str.contains(_plain("text"), literal=True))
-    undeclared = rows.filter(types.list.len() > 0, ~types.list.contains(pl.col("type")))
+    if items.is_empty():
+        return []
+    rows = pl.concat(map(_faulty_mentions, items.iter_slices(_BATCH)))
+    absent, undeclared = rows.filter("absent"), rows.filter("undeclared")
     return [
         *_listed(absent, "text", "entity-not-in-text", "the text does not hold {}"),
         *_listed(undeclared, "type", "undeclared-entity-type", "not asked for, so not scored: {}"),

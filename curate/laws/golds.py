@@ -15,11 +15,17 @@ from curate.progress import track
 from curate.schemas.tasks import Kind
 from curate.synonyms import Dictionary
 
+_NEEDED = (
+    *("id", "file", "line", "task", "kind", "options", "entity_types"),
+    *("answer", "answer_type", "lower", "upper"),
+)
+
 
 def gold_failures(
     items: pl.DataFrame, dictionary: Dictionary, scorers: Mapping[Kind, Scorer] = SCORERS
 ) -> list[Finding]:
     """An error for each item whose own answer does not earn 1 (MAE 0) wherever that is defined."""
+    rows = items.select(name for name in _NEEDED if name in items.columns).iter_rows(named=True)
     return [
         finding(
             "gold-not-full-marks",
@@ -29,7 +35,9 @@ def gold_failures(
             line=item.get("line"),
             field="answer",
         )
-        for item in track(items.rows(named=True), "Scoring the gold answers")
+        for _, item in zip(
+            track(range(items.height), "Scoring the gold answers"), rows, strict=True
+        )
         if (fault := _fault(item, dictionary, scorers))
     ]
 

@@ -10,18 +10,21 @@ from curate.schemas.items import ENTITY, FIELDS
 
 Record = dict[str, Any]
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
 
 def canonical_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def to_records(items: pl.DataFrame) -> Iterator[Record]:
     """Null fields are left out, and an answer that is a list or an object is written as one."""
-    for row in items.drop("file", "line", strict=False).iter_rows(named=True):
+    unused = [column.name for column in items if column.null_count() == items.height]
+    for row in items.drop("file", "line", *unused, strict=False).iter_rows(named=True):
         record = _without_nulls(row)
-        if record["kind"] == "multiple_choice":
+        if "answer" in record and record["kind"] == "multiple_choice":
             record["answer"] = record["answer"].split(",")
-        elif record["kind"] == "extraction":
+        elif "answer" in record and record["kind"] == "extraction":
             record["answer"] = json.loads(record["answer"])
         if "entities" in record:
             record["entities"] = [_without_nulls(entity) for entity in record["entities"]]
@@ -37,9 +40,10 @@ def from_records(records: Iterable[Record]) -> pl.DataFrame:
 
 def _as_row(record: Record) -> Record:
     row = dict(record)
-    if row["kind"] == "multiple_choice":
+    answered = row.get("answer") is not None
+    if answered and row["kind"] == "multiple_choice":
         row["answer"] = ",".join(row["answer"])
-    elif row["kind"] == "extraction":
+    elif answered and row["kind"] == "extraction":
         row["answer"] = canonical_json(row["answer"])
     if "entities" in row:
         row["entities"] = [dict.fromkeys(ENTITY.to_schema()) | entity for entity in row["entities"]]
