@@ -13,7 +13,8 @@ WORDING = {
     ),
     "cloze": (
         "Fill in the blanks.",
-        _LAST_LINE + "what fills each blank, in order, separated by commas.",
+        # The upstream rule knows no English cue, but takes a reply of one line whole.
+        "Reply with one line only: what fills each blank, in order, separated by commas.",
     ),
     "extraction": (
         "Find the entities of these types in the text below: {types}",
