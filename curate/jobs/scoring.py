@@ -33,6 +33,7 @@ from curate.report.wording import some
 from curate.schemas.choices import PROTOCOLS, Breakdown, Grader, OverallName, Protocol
 from curate.schemas.records import Record
 from curate.schemas.tasks import Kind
+from curate.subsets.membership import in_subset
 from curate.version import __version__
 from curate.versions.pairing import same_questions
 from curate.versions.replies import replies_on_both, title_of
@@ -107,7 +108,7 @@ def score(
     if protocol not in (*PROTOCOLS, "both"):
         raise InputError(unknown("protocol", protocol, (*PROTOCOLS, "both")))
     benchmark = load_whole(source, Layout(task))
-    items = _subset(benchmark.items, subset)
+    items = in_subset(benchmark.items, subset)
     stepper = (
         _step_grader(items, grader, judge, base_url, judge_cache)
         if steps or grader or judge
@@ -212,13 +213,6 @@ def _step_grader(
 def _listed(given: Any) -> list[Any]:
     """One name or function, where several were expected."""
     return [given] if isinstance(given, str) or callable(given) else list(dict.fromkeys(given))
-
-
-def _subset(items: pl.DataFrame, name: str) -> pl.DataFrame:
-    names = ["full", *items["subsets"].explode().drop_nulls().unique().sort()]
-    if name not in names:
-        raise InputError(unknown("subset", name, names))
-    return items if name == "full" else items.filter(pl.col("subsets").list.contains(name))
 
 
 def _partial(run: Run, items: pl.DataFrame) -> str:

@@ -15,6 +15,7 @@ from curate.loaders.frozen import load_release
 from curate.loaders.sources import AnyPath
 from curate.release.exporting import harnesses, upstream
 from curate.release.freezing import refuse_existing
+from curate.subsets.membership import in_subset
 
 WRITERS = {
     "lm-eval": harnesses.lm_eval_files,
@@ -45,7 +46,7 @@ def export(release: AnyPath, *, to: str, out: AnyPath, subset: str = "full") -> 
     if folder.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{folder}: this is inside the release, which is frozen; name another")
     benchmark = load_release(source)
-    chosen = _subset(benchmark.items, subset)
+    chosen = in_subset(benchmark.items, subset)
     items = chosen.filter(upstream.HAS_A_PLACE) if to == "upstream" else chosen
     if items.is_empty():
         raise InputError(
@@ -68,13 +69,6 @@ def export(release: AnyPath, *, to: str, out: AnyPath, subset: str = "full") -> 
         left_out=tuple(chosen.join(items, on="id", how="anti")["id"].sort()),
         lost_fields=lost,
     )
-
-
-def _subset(items: pl.DataFrame, name: str) -> pl.DataFrame:
-    names = ["full", *items["subsets"].explode().drop_nulls().unique().sort()]
-    if name not in names:
-        raise InputError(unknown("subset", name, names))
-    return items if name == "full" else items.filter(pl.col("subsets").list.contains(name))
 
 
 @contextmanager
