@@ -2,6 +2,7 @@
 // Users' text enters the page only as text nodes. The state of each list is in the URL's hash.
 
 const PAGE_SIZE = 25;
+const MAX_CHIPS = 40;
 const data = JSON.parse(document.getElementById("data").textContent);
 const positions = new Map(data.items.id.map((id, at) => [id, at]));
 const thousands = (number) => number.toLocaleString("en");
@@ -72,7 +73,7 @@ const LEDGER = {
   searched: ["id", "rule", "reason", "field", "old", "new", "source"],
   gist: (row) => [
     ...(row.action === "change" ? [`${row.field}: `, change(row, 60)] : [row.reason]),
-    row.source && element("small", {}, row.source),
+    row.source && element("small", {}, `by ${row.source}`),
   ],
   details: (row) => [
     ["reason", row.reason],
@@ -105,11 +106,13 @@ function listing({ name, prefix, facets, searched, gist, details }) {
     oninput: (event) => event.isComposing || update({ q: search.value }),
   });
   search.addEventListener("compositionend", () => update({ q: search.value }));
+  const overview = element("div", { className: "controls overview" });
   const list = element("div", {});
   const status = element("output", { className: "note" });
   const [previous, next] = ["Previous", "Next"].map((text) => element("button", {}, text));
   root.append(
     element("div", { className: "controls" }, ...selects, search),
+    overview,
     list,
     element("div", { className: "controls" }, status, previous, next),
   );
@@ -157,12 +160,29 @@ function listing({ name, prefix, facets, searched, gist, details }) {
     select.value = state[facet];
   }
 
+  function summarize(candidates) {
+    const [tone, rule] = facets;
+    const groups = new Map();
+    for (const row of candidates) {
+      const key = `${row[tone]} ${row[rule]}`;
+      groups.set(key, { row, count: (groups.get(key)?.count ?? 0) + 1 });
+    }
+    const chips = [...groups.values()].slice(0, MAX_CHIPS).map(({ row, count }) => {
+      const picked = state[rule] === row[rule];
+      const onclick = () => update({ [rule]: picked ? "" : row[rule] });
+      const properties = { className: row[tone], ariaPressed: picked, onclick };
+      return element("button", properties, `${row[rule]} `, element("b", {}, thousands(count)));
+    });
+    overview.replaceChildren(...chips);
+  }
+
   function draw() {
     const words = folded(state.q).split(/\s+/).filter(Boolean);
     const found = rows.filter((row, at) => words.every((word) => textOf(row, at).includes(word)));
     const passing = (ignored) =>
       found.filter((row) => facets.every((f) => f === ignored || !state[f] || row[f] === state[f]));
     facets.forEach((facet, at) => offer(selects[at], facet, passing(facet)));
+    summarize(passing(facets[1]));
 
     const matches = passing();
     const pages = Math.ceil(matches.length / PAGE_SIZE);
@@ -201,7 +221,8 @@ function listing({ name, prefix, facets, searched, gist, details }) {
     state = Object.fromEntries(keys.map((key) => [key, hash.get(prefix + key) ?? ""]));
     search.value = state.q;
     draw();
-    if (keys.some((key) => state[key])) root.parentElement.scrollIntoView();
+    const inSight = Math.abs(root.getBoundingClientRect().top) < innerHeight / 2;
+    if (!inSight && keys.some((key) => state[key])) root.parentElement.scrollIntoView();
   }
 
   addEventListener("hashchange", follow);
