@@ -145,7 +145,7 @@ def test_an_alias_table_reaches_the_tolerant_metrics(build, write):
 def test_users_text_stays_text_in_the_report(build):
     release = build([choice(id="<script>x</script>", options=["<img>", "<img>"])], on_error="keep")
     page = (release.path / "report.html").read_text(encoding="utf-8")
-    assert "&lt;script&gt;x" in page
+    assert r"\u003cscript>x" in page
     assert "<img>" not in page
 
 
