@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
-import polars as pl
-
 from curate import progress
 from curate.errors import InputError, unknown
 from curate.loaders.frozen import load_release
