@@ -1,4 +1,4 @@
-"""Asking a model at an OpenAI-compatible endpoint. Nothing else in the package uses a network."""
+"""Asking a model at an OpenAI-compatible endpoint."""
 
 from curate.endpoint.cache import Cache
 from curate.endpoint.client import Completion, Endpoint, Message, RefusedError
