@@ -72,6 +72,7 @@ CODES = {
     "bad-correction": Code("error", "Look at the item again, and update or remove the row."),
     "unused-correction": Code("warning", "Remove the decision, or check that the source is right."),
     "label-conflict": Code("warning", "Have an expert decide, in a corrections table."),
+    "repeats-corrected-text": Code("warning", "Correct this item to match, or withdraw it."),
     "settled": Code("info", "Nothing to mend, unless the decision was wrong."),
     "unused-results": Code("warning", "Give results with predictions, as `score --items` writes."),
     "unused-waiver": Code("warning", "Remove the waiver."),

@@ -1,6 +1,8 @@
 """A corrections table: people's decisions about items of any kind."""
 
-from collections.abc import Collection, Sequence
+import csv
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,15 +24,34 @@ _OTHER_WORDS = {
     **dict.fromkeys(("change", "set", "replace", "update"), "correct"),
     **dict.fromkeys(("drop", "remove", "exclude"), "withdraw"),
 }
+# An apostrophe keeps Excel from running such text. Text that starts with one gets another.
+_FORMULA = r"'*[=+\-@\t\r]"
+_NEGATIVE_NUMBER = r"-[0-9]+(\.[0-9]+)?"
 
 
 def read_corrections(path: Path) -> pl.DataFrame:
     rows = columns.select(columns.read(path, _FIELDS), _FIELDS, ["id", "action", "reason", "who"])
     action = pl.col("action").str.strip_chars().str.to_lowercase().str.replace_all("[ -]", "_")
-    tidy = rows.with_columns(
-        pl.col("id", "field").str.strip_chars(), action=action.replace(_OTHER_WORDS)
+    tidy = rows.with_columns(pl.col(*_FIELDS).str.replace(f"^'({_FORMULA})", "${1}")).with_columns(
+        pl.col("id", "field", "content_hash").str.strip_chars(), action=action.replace(_OTHER_WORDS)
     )
     return conforming(Corrections, tidy)
+
+
+def write_corrections(path: Path, rows: Iterable[Record]) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8-sig", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow(_FIELDS)
+            writer.writerows([_inert(row[name] or "") for name in _FIELDS] for row in rows)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write there: {error.strerror}") from None
+
+
+def _inert(text: str) -> str:
+    live = re.match(_FORMULA, text) and not re.fullmatch(_NEGATIVE_NUMBER, text)
+    return f"'{text}" if live else text
 
 
 def decisions(benchmark: Benchmark, paths: Sequence[Path], gone: Collection[str]) -> list[Entry]:
@@ -45,7 +66,7 @@ def decisions(benchmark: Benchmark, paths: Sequence[Path], gone: Collection[str]
         if row["id"] in gone:
             continue
         try:
-            entry = _decision(row, trial)
+            entry = decision(row, trial)
             if entry.action != "drop":
                 trial.set(entry)
             entries.append(entry)
@@ -57,12 +78,16 @@ def decisions(benchmark: Benchmark, paths: Sequence[Path], gone: Collection[str]
     return entries
 
 
-def _decision(row: Record, trial: Editor) -> Entry:
+def decision(row: Record, trial: Editor) -> Entry:
+    """Raises ValueError if the row does not fit its item."""
     item_id, field, action = row["id"], row["field"] or "answer", row["action"]
     if item_id not in trial.items:
         raise ValueError(f"unknown id {quoted(item_id)}: no item of the sources has it")
-    item, current = trial.items[item_id], trial.text(item_id, field)
-    guarded = action == "correct" or row["old"] is not None
+    item = trial.items[item_id]
+    if row["content_hash"] not in (None, item["content_hash"]):
+        raise ValueError("the item has changed since it was exported for review")
+    current = None if action == "withdraw" and not item["kind"] else trial.text(item_id, field)
+    guarded = row["old"] is not None or (action == "correct" and row["content_hash"] is None)
     if guarded and not same_value(item, field, row["old"], current):
         raise ValueError(
             f"the old value {quoted(row['old'] or '')} is stale: "

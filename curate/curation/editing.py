@@ -37,13 +37,15 @@ class Editor:
 
     def __init__(self, benchmark: Benchmark, ids: Collection[str]) -> None:
         self._benchmark = benchmark
-        records = benchmark.records.drop_nulls("kind")
+        records = benchmark.records
         wanted = records.filter(pl.col("id").is_in(ids) & pl.col("id").is_first_distinct())
         self.items: dict[str, Record] = {row["id"]: row for row in wanted.iter_rows(named=True)}
         self._edited: dict[str, set[str]] = {}
 
     def text(self, item_id: str, field: str) -> str | None:
         item = self.items[item_id]
+        if item["kind"] is None:
+            raise ValueError("the record has no known task; mend its source, or withdraw it")
         if field not in fields_of(item):
             raise ValueError(unknown("field", field, fields_of(item)))
         if option := _ONE_OPTION.fullmatch(field):

@@ -15,6 +15,7 @@ from curate.curation.ledger import Entry, dropped
 from curate.curation.overlays import Overlay, overlay_proposals
 from curate.curation.policy import OnError
 from curate.curation.proposals import AUTHORITIES, Authority, Proposal, resolve
+from curate.curation.repeats import repeats
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
 from curate.schemas.settings import RelativePath, Settings
@@ -39,6 +40,7 @@ def relabel(
     benchmark: Benchmark, curation: Curation, gone: Collection[str]
 ) -> tuple[Benchmark, list[Entry]]:
     """Other fields are corrected first, so that a label is recomputed from corrected inputs."""
+    before = benchmark.records
     decided = decisions(benchmark, curation.corrections, gone)
     withdrawals = {entry.id: entry for entry in decided if entry.action == "drop"}
     remaining = [entry for entry in decided if entry.id not in withdrawals]
@@ -54,6 +56,7 @@ def relabel(
 
     benchmark, answers = _apply(benchmark, [each for each in outcomes if isinstance(each, Entry)])
     findings = [each for each in outcomes if isinstance(each, Finding)]
+    findings += repeats(before, benchmark.records, [*ledger, *answers])
     return benchmark.noting(*findings), [*withdrawn, *ledger, *answers]
 
 

@@ -1,10 +1,13 @@
 """Filled review sheets, as workbooks or CSV."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from curate.codes import finding
 from curate.errors import InputError, unknown
+from curate.findings import Finding
 from curate.loaders import columns
 from curate.schemas.tasks import TERM_KINDS, TermKind
 from curate.synonyms import Decision, fold, normalize_term
@@ -12,6 +15,25 @@ from curate.synonyms import Decision, fold, normalize_term
 SYNONYM_DECISIONS: columns.Spellings = {
     "accept": ("accepted", "yes", "接受", "同意", "采纳", "通过", "是"),
     "reject": ("rejected", "no", "拒绝", "不接受", "不同意", "不采纳", "不通过", "驳回", "否"),
+}
+ITEM_DECISIONS: columns.Spellings = {
+    "keep": ("保留",),
+    "correct": ("更正",),
+    "not answerable": ("无法作答",),
+    "withdraw": ("撤回",),
+}
+ITEM_COLUMNS: columns.Spellings = {
+    "id": ("编号",),
+    "task": ("任务",),
+    "note": ("病历",),
+    "question": ("题目",),
+    "options": ("选项",),
+    "inputs": ("输入",),
+    "our working": ("计算过程",),
+    "candidate answers": ("候选答案",),
+    "finding": ("发现",),
+    "new answer": ("新答案",),
+    "fingerprint": ("指纹",),
 }
 _PAIR: columns.Spellings = {"kind": ("类别",), "term": ("术语",), "synonym": ("同义词",)}
 _FILLED: columns.Spellings = {
@@ -29,6 +51,35 @@ class Review(NamedTuple):
     reviewer: str
     reason: str
     place: str
+
+
+@dataclass(frozen=True)
+class FilledRow:
+    """A row of an item review in which someone has written a decision or an answer."""
+
+    cells: dict[str, str]
+    file: str
+    line: int
+    sheet: str | None
+    letters: dict[str, str]
+
+    def fault(self, column: str, message: str, code: str = "invalid-field") -> Finding:
+        found = finding(code, message, item_id=self.cells["id"] or None, field=column)
+        cell = f"{self.letters[column]}{self.line}" if column in self.letters else None
+        found = replace(found, file=self.file, line=self.line, sheet=self.sheet, cell=cell)
+        return found if code != "invalid-field" else replace(found, hint="Mend the cell.")
+
+
+def read_item_reviews(path: Path) -> Iterator[FilledRow]:
+    wanted = {**ITEM_COLUMNS, **_FILLED}
+    table = columns.read(path, wanted)
+    fields = columns.fields_of(table, wanted)
+    letters = {fields[name]: letter for name, letter in table.letters.items() if name in fields}
+    rows = columns.select(table, wanted, required=["id", "task", "fingerprint", "decision"])
+    for row in rows.iter_rows(named=True):
+        if row["decision"] or row["new answer"]:
+            cells = {name: (row[name] or "").strip() for name in wanted}
+            yield FilledRow(cells, str(path), row["line"], table.sheet, letters)
 
 
 def read_reviews(

@@ -13,3 +13,6 @@ class Corrections(pa.DataFrameModel):
     new: str = pa.Field(description="Its value from now on.", nullable=True)
     reason: str = pa.Field(description="Why.")
     who: str = pa.Field(description="Who decided.")
+    content_hash: str = pa.Field(
+        description="The item's when it was reviewed. It stands in for `old`.", nullable=True
+    )
