@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     help="Read this in place of the recipe's source; once for each, in order.",
 )
 @click.option("--previous", type=PATH, help="The release that this one follows.")
+@click.option(
+    "--private", type=PATH, help="With a [holdout], the whole release.  [default: OUT-private]"
+)
 @reporting()
 def build(recipe: Path, folder: Path, **settings: Any) -> "Output":
     """Freeze a release from RECIPE: a TOML file, or the name of a shipped recipe."""
@@ -68,4 +71,18 @@ def diff(**settings: Any) -> "Output":
     return view.diff(curate.diff(**settings))
 
 
-COMMANDS = (build, verify, diff, demo)
+@click.command("check-submission")
+@click.argument("release", type=PATH)
+@click.argument("predictions", nargs=-1, required=True, type=PATH)
+@options.columns
+@options.out
+@reporting()
+def check_submission(**settings: Any) -> "Output":
+    """Check that PREDICTIONS reply to every held-out item of the public RELEASE."""
+    from curate.cli.views import releases as view
+    from curate.jobs import submitting
+
+    return view.submission(submitting.check_submission(**settings))
+
+
+COMMANDS = (build, verify, diff, check_submission, demo)

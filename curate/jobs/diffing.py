@@ -15,6 +15,7 @@ from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
 from curate.loaders.vocabulary import dictionary_for, gold_labels
 from curate.metrics import Figure, evaluate
 from curate.metrics.bootstrap import draw
+from curate.schemas.records import ANSWERED
 from curate.versions.changes import Changes, changes
 from curate.versions.pairing import same_questions
 from curate.versions.replies import replies_on_both
@@ -48,9 +49,11 @@ def _shifts(old: Benchmark, new: Benchmark, paths: list[Path]) -> Iterator[Shift
 
 
 def _overalls(edition: Benchmark, runs: Mapping[str, Replies]) -> Iterator[Figure]:
-    dictionary = edition.dictionary or dictionary_for(gold_labels(edition.items))[0]
+    dictionary = (
+        edition.dictionary or dictionary_for(gold_labels(edition.items.filter(ANSWERED)))[0]
+    )
     for model, run in runs.items():
-        items = edition.items.filter(pl.col("id").is_in(run.by_item.keys()))
+        items = edition.items.filter(ANSWERED, pl.col("id").is_in(run.by_item.keys()))
         if items.is_empty():
             yield Figure(None, None, None, 0)
         else:

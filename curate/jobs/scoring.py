@@ -12,6 +12,7 @@ from curate.checks.calculations import label_verdicts
 from curate.codes import finding
 from curate.errors import InputError, unknown
 from curate.findings import Finding
+from curate.jobs.validating import withheld
 from curate.leaderboards import (
     Comparison,
     Difference,
@@ -31,7 +32,7 @@ from curate.metrics.bootstrap import draw
 from curate.metrics.custom import Metric, load_metric
 from curate.report.wording import some
 from curate.schemas.choices import PROTOCOLS, Breakdown, Grader, OverallName, Protocol
-from curate.schemas.records import Record
+from curate.schemas.records import ANSWERED, Record
 from curate.schemas.tasks import Kind
 from curate.subsets.membership import in_subset
 from curate.version import __version__
@@ -108,7 +109,13 @@ def score(
     if protocol not in (*PROTOCOLS, "both"):
         raise InputError(unknown("protocol", protocol, (*PROTOCOLS, "both")))
     benchmark = load_whole(source, Layout(task))
-    items = in_subset(benchmark.items, subset)
+    asked = in_subset(benchmark.items, subset)
+    items = asked.filter(ANSWERED)
+    if items.is_empty() and asked.height:
+        raise InputError(
+            f"{source}: the answers of {subset!r} are withheld. Score on the private release, or "
+            "check the replies' form with `curate check-submission`"
+        )
     stepper = (
         _step_grader(items, grader, judge, base_url, judge_cache)
         if steps or grader or judge
@@ -127,7 +134,7 @@ def score(
             paths, benchmark.items, columns=columns or {}, edition=title_of(benchmark)
         )
     synonyms = benchmark.dictionary if dictionary is None else open_dictionary(dictionary)
-    synonyms = synonyms or dictionary_for(gold_labels(benchmark.items))[0]
+    synonyms = synonyms or dictionary_for(gold_labels(benchmark.items.filter(ANSWERED)))[0]
     by_model = {model: given.by_item for model, given in replies.items()}
 
     def signed(run: Run, protocol: Protocol) -> SignedRun:
@@ -191,7 +198,7 @@ def score(
                 ours, theirs, items, by_model[ours.model], synonyms
             )
         ),
-        findings=(*benchmark.findings, *_notices(replies, first)),
+        findings=(*benchmark.findings, *withheld(asked, "scored"), *_notices(replies, first)),
         imprecise_labels=_imprecise(items),
     )
 

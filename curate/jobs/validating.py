@@ -11,7 +11,7 @@ from curate.findings import Finding, errors_in, in_order
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.layout import Layout
 from curate.loaders.sources import AnyPath, Paths, as_paths, load, load_source
-from curate.schemas.records import Record, to_records
+from curate.schemas.records import ANSWERED, Record, to_records
 
 
 @dataclass(frozen=True)
@@ -71,14 +71,26 @@ def validate(
     benchmark = load(sources, Layout(task, columns or {}, sheets or {}))
     result_files = as_paths(results)
     audit = Audit(
-        benchmark.items,
+        benchmark.items.filter(ANSWERED),
         results=load_results(result_files) if result_files else None,
         against=_items_to_compare(as_paths(against), task),
     )
-    validation = _validation(checks.applied_to(benchmark.noting(*run_checks(audit))))
+    found = [*run_checks(audit), *withheld(benchmark.items, "checked")]
+    validation = _validation(checks.applied_to(benchmark.noting(*found)))
     if annotate is not None:
         _annotate(benchmark, validation.findings, Path(annotate))
     return validation
+
+
+def withheld(items: pl.DataFrame, done: str) -> Iterator[Finding]:
+    """Says that a job passed over the held-out items of a public release."""
+    if count := items["answer"].null_count():
+        yield Finding(
+            code="answers-withheld",
+            severity="warning",
+            message=f"{count:,} of {items.height:,} items are held out, and were not {done}",
+            hint="Only the private release has their answers.",
+        )
 
 
 def _validation(benchmark: Benchmark) -> Validation:

@@ -1,6 +1,7 @@
 """From a recipe to a release."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,13 +24,17 @@ from curate.loaders.sources import AnyPath, Paths, as_paths, merge
 from curate.loaders.tables import load_aliases, load_results
 from curate.loaders.vocabulary import coverage, dictionary_for, gold_labels
 from curate.release.contents import Contents
-from curate.release.freezing import freeze, refuse_existing
+from curate.release.exposure import exposures, published_upstream, revealed
+from curate.release.freezing import freeze, freeze_pair, refuse_existing
 from curate.release.recipe import Recipe, Subset, Synonyms, read_recipe
 from curate.release.succession import Predecessor
+from curate.release.withholding import WITHHELD, public_ledger, without_answers
 from curate.report.wording import selection_remarks
-from curate.schemas.manifest import Manifest
+from curate.schemas.manifest import HOLDOUT, Manifest
+from curate.schemas.records import ANSWERED, HELD_OUT
 from curate.schemas.tasks import KINDS
 from curate.subsets import Selection, select
+from curate.subsets.hidden import Holdout, select_hidden
 from curate.synonyms import Dictionary
 
 
@@ -39,6 +44,8 @@ class Release:
     manifest: Manifest
     findings: tuple[Finding, ...]
     ledger: tuple[Entry, ...]
+    private: Path | None = None
+    """With a holdout, the whole release, whose `findings` and `ledger` these are."""
 
     @property
     def release_id(self) -> str:
@@ -46,17 +53,24 @@ class Release:
 
 
 def build(
-    recipe: AnyPath, out: AnyPath, *, sources: Paths = (), previous: AnyPath | None = None
+    recipe: AnyPath,
+    out: AnyPath,
+    *,
+    sources: Paths = (),
+    previous: AnyPath | None = None,
+    private: AnyPath | None = None,
 ) -> Release:
     """Freeze the release that `recipe` describes in the new folder `out`, whole or not at all.
 
     `recipe` is a TOML file or the name of a shipped one; `sources` replace its sources' paths.
-    `previous` is the release that this one follows.
+    `previous` is the release that this one follows. With a `[holdout]`, `out` withholds its answers
+    and the whole release goes in `private`, by default `out` with `-private` after it.
     Raises `CheckFailedError` on errors that the recipe does not settle, a scorer that breaks a
     law, or a gold answer that does not earn full marks.
     """
     plan, folder = read_recipe(Path(recipe), as_paths(sources)), Path(out)
     refuse_existing(folder)
+    vault = _private_folder(plan, folder, private)
     predecessor = None if previous is None else Predecessor.open(Path(previous))
     loaded = _load(plan)
 
@@ -66,11 +80,21 @@ def build(
 
     items = benchmark.items
     dictionary, remarks = _dictionary(plan.synonyms, items)
+    shown, hidden = items, []
+    if plan.holdout:
+        items, warnings = _hold_out(items, plan.holdout, loaded, predecessor)
+        remarks += warnings
+        shown, hidden = items.filter(~HELD_OUT), items.filter(HELD_OUT)["id"].to_list()
+    elif predecessor and predecessor.manifest.holdout:
+        remarks += revealed(items, predecessor.benchmark.items.filter(HELD_OUT)["id"].to_list())
+    # Models' scores tell of the answers, so no other subset draws on held-out items.
     results = {
-        subset.name: load_results(subset.results) for subset in plan.subsets if subset.results
+        subset.name: load_results(subset.results).filter(~pl.col("id").is_in(hidden))
+        for subset in plan.subsets
+        if subset.results
     }
     for subset in plan.subsets:
-        selection = _select(subset, items, results.get(subset.name))
+        selection = _select(subset, items, shown, results.get(subset.name))
         items = with_subset(items, subset.name, selection.ids)
         remarks += _remarks(subset, selection)
     findings = [*map(benchmark.cited, benchmark.findings), *map(plan.checks.judged, remarks)]
@@ -85,14 +109,82 @@ def build(
         items=finished.items,
         dictionary=dictionary,
         ledger=tuple(ledger),
-        findings=in_order(
-            replace(each, file=None, line=None, sheet=None, cell=None) for each in findings
-        ),
+        findings=_placeless(findings),
         results=next(iter(results.values()), None),
         succession=predecessor.succeeded_by(finished, ledger, plan) if predecessor else None,
         laws=_prove_scorers(items, dictionary),
     )
-    return Release(folder, freeze(contents, folder), in_order(findings), contents.ledger)
+    if vault is None:
+        return Release(folder, freeze(contents, folder), in_order(findings), contents.ledger)
+    public = _public(contents, loaded, predecessor)
+    changelog = public.succession.changelog if public.succession else None
+    whole = replace(contents, role="private", public_changelog=changelog)
+    manifest = freeze_pair(public, folder, whole, vault)
+    return Release(folder, manifest, in_order(findings), contents.ledger, vault)
+
+
+def _private_folder(plan: Recipe, folder: Path, private: AnyPath | None) -> Path | None:
+    if plan.holdout is None:
+        if private is not None:
+            raise InputError(f"{private}: the recipe has no [holdout], so nothing is private")
+        return None
+    vault = Path(f"{os.path.realpath(folder)}-private" if private is None else private)
+    one, other = (Path(os.path.realpath(each)) for each in (folder, vault))
+    if one.is_relative_to(other) or other.is_relative_to(one):
+        raise InputError(f"{vault}: neither release may be inside the other; name another folder")
+    refuse_existing(vault)
+    return vault
+
+
+def _hold_out(
+    items: pl.DataFrame, plan: Holdout, loaded: Benchmark, predecessor: Predecessor | None
+) -> tuple[pl.DataFrame, list[Finding]]:
+    progress.step("Drawing the holdout")
+    # A source that is a private release brings its own holdout, which is drawn again.
+    earlier = predecessor.benchmark.items if predecessor else items.filter(HELD_OUT)
+    seen = pl.concat([earlier.filter(~HELD_OUT), published_upstream(loaded)])
+    same_question = pl.col("item_hash").is_in(seen["item_hash"].implode())
+    same_id = pl.col("id").is_in(
+        (earlier.filter(~HELD_OUT) if predecessor else seen)["id"].implode()
+    )
+    published = items.filter(same_question | same_id)["id"].to_list()
+    published += predecessor.reported("holdout-published") if predecessor else []
+    hidden = earlier.filter(HELD_OUT)["id"].to_list()
+    drawn = select_hidden(items, plan, hidden=hidden, published=published)
+    others = pl.col("subsets").list.filter(pl.element() != HOLDOUT)
+    items = with_subset(items.with_columns(others), HOLDOUT, drawn.ids)
+    return items, [*exposures(items, drawn, published), *revealed(items, hidden)]
+
+
+def _public(whole: Contents, loaded: Benchmark, predecessor: Predecessor | None) -> Contents:
+    """Worked out again from the items that keep their answers, so there is nothing to censor."""
+    plan, items = whole.recipe, without_answers(whole.items, HELD_OUT)
+    shown = items.filter(ANSWERED)
+    ledger = public_ledger(whole.ledger, set(items.filter(HELD_OUT)["id"]), loaded.records)
+    dictionary, remarks = _dictionary(plan.synonyms, shown, public=True)
+    succession = None
+    if predecessor and whole.succession:
+        # Gold labels have no part in how two dictionaries are compared.
+        new = Benchmark(items=items, dictionary=whole.dictionary)
+        succession = predecessor.in_public(new, ledger, whole.succession.previous, plan.version)
+    results = whole.results
+    return Contents(
+        recipe=plan,
+        sources=tuple(each.model_copy(update={"sha256": WITHHELD}) for each in whole.sources),
+        items_in=items.height + sum(entry.action == "drop" for entry in ledger),
+        items=items,
+        dictionary=dictionary,
+        ledger=ledger,
+        findings=_placeless(map(plan.checks.judged, [*run_checks(Audit(shown)), *remarks])),
+        results=None if results is None else results.join(shown, on="id", how="semi"),
+        succession=succession,
+        laws=whole.laws,
+        role="public",
+    )
+
+
+def _placeless(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return in_order(replace(each, file=None, line=None, sheet=None, cell=None) for each in findings)
 
 
 def _curate(loaded: Benchmark, plan: Recipe) -> tuple[Benchmark, list[Entry]]:
@@ -110,22 +202,33 @@ def _load(recipe: Recipe) -> Benchmark:
     if benchmark.damage:
         # No policy covers this: the ledger cannot name items that were never read.
         raise InputError("nothing was built: a source is damaged", errors_in(benchmark.findings))
+    if benchmark.items["answer"].has_nulls():
+        raise InputError("nothing was built: a source withholds answers; use its private release")
     return benchmark
 
 
-def _dictionary(plan: Synonyms, items: pl.DataFrame) -> tuple[Dictionary, list[Finding]]:
+def _dictionary(
+    plan: Synonyms, items: pl.DataFrame, *, public: bool = False
+) -> tuple[Dictionary, list[Finding]]:
     aliases = [row for table in plan.aliases for row in load_aliases(table.kind, table.path)]
     labels, decisions = gold_labels(items), load_decisions(plan.decisions)
+    if public:
+        # Synonyms are proposed from gold labels, so the others may have come from hidden ones.
+        decisions = [
+            d for d in decisions if {(d.kind, d.term), (d.kind, d.synonym)} & labels.keys()
+        ]
     dictionary, conflicts = dictionary_for(labels, aliases, decisions, plan.processed_herbs)
     covered = [finding("synonym-coverage", str(each)) for each in coverage(dictionary, labels)]
     return dictionary, [*conflicts, *covered]
 
 
-def _select(subset: Subset, items: pl.DataFrame, results: pl.DataFrame | None) -> Selection:
+def _select(
+    subset: Subset, items: pl.DataFrame, offered: pl.DataFrame, results: pl.DataFrame | None
+) -> Selection:
     progress.step(f"Selecting the subset {subset.name}")
     if subset.name == "full" or items["subsets"].list.contains(subset.name).any():
         raise InputError(f"there is already a subset named {subset.name!r}; choose another name")
-    return select(results, items, **subset.model_dump(exclude={"name", "results"}))
+    return select(results, offered, **subset.model_dump(exclude={"name", "results"}))
 
 
 def _remarks(subset: Subset, selection: Selection) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ from curate.report.html import release_page
 from curate.report.pages import render
 from curate.schemas import manifest as layout
 from curate.schemas.items import FIELDS
-from curate.schemas.manifest import Manifest, SourceFile, pretty_json
+from curate.schemas.manifest import Manifest, Pair, Role, SourceFile, pretty_json
 from curate.schemas.records import Record, canonical_json, to_records
 from curate.synonyms import Dictionary
 from curate.version import __version__
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
     from curate.release.succession import Succession
 
 Files = Iterator[tuple[str, Iterable[bytes]]]
+
+_ROLES = {
+    "public": "The answers of the subset holdout are withheld.",
+    "private": "Private: this release holds the hidden answers of the subset holdout.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +45,11 @@ class Contents:
     """The models' results behind its first hard subset."""
     succession: "Succession | None"
     laws: tuple[str, ...]
+    role: Role | None = None
+    public_id: str | None = None
+    """Of a private release's counterpart."""
+    public_changelog: str | None = None
+    """Kept in a private release, for the next public one to go on from."""
 
     def data_files(self) -> Files:
         stored = self.items.select(FIELDS.names())
@@ -54,6 +64,8 @@ class Contents:
         if self.succession:
             yield layout.CHANGELOG, [self.succession.changelog.encode()]
             yield layout.RETIRED, [pretty_json(self.succession.retired)]
+        if self.public_changelog:
+            yield layout.PUBLIC_CHANGELOG, [self.public_changelog.encode()]
         yield ".gitattributes", [b"# Converted line ends would change the hashes.\n* -text\n"]
 
     def pages(self, manifest: Manifest) -> Files:
@@ -69,11 +81,22 @@ class Contents:
             subset.name: subset.model_dump(exclude={"name", "results"}, exclude_none=True)
             for subset in self.recipe.subsets
         }
+        release_id, description, pair = (
+            layout.release_id(file_hashes),
+            self.recipe.description,
+            None,
+        )
+        if self.role and self.recipe.holdout:
+            drawn = self.recipe.holdout.model_dump(include={"seed", "stratify"}, exclude_none=True)
+            made[layout.HOLDOUT] = {"method": "representative", **drawn}
+            description = " ".join(filter(None, [description, _ROLES[self.role]]))
+            other: Role = "private" if self.role == "public" else "public"
+            pair = Pair(role=self.role, counterpart=other, link=self.public_id or release_id)
         return Manifest(
-            **self.recipe.model_dump(
-                include={"name", "version", "description", "license", "citation"}
-            ),
-            release_id=layout.release_id(file_hashes),
+            **self.recipe.model_dump(include={"name", "version", "license", "citation"}),
+            description=description,
+            holdout=pair,
+            release_id=release_id,
             tool_version=__version__,
             previous=self.succession.previous if self.succession else None,
             sources=self.sources,

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -47,6 +48,28 @@ def freeze(contents: Contents, folder: Path) -> Manifest:
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     with suppress(OSError):  # The release is whole by now, whatever becomes of this.
+        _sync(target.parent)
+    return manifest
+
+
+def freeze_pair(public: Contents, folder: Path, private: Contents, vault: Path) -> Manifest:
+    """Both or neither. The public one gets its name last, so that it never exists alone."""
+    target = Path(os.path.realpath(folder))
+    waiting, written = staging_folder(target), None
+    try:
+        manifest = freeze(public, waiting)
+        freeze(replace(private, public_id=manifest.release_id), vault)
+        written = os.path.realpath(vault)
+        with suppress(FileNotFoundError):
+            target.rmdir()
+        waiting.rename(target)
+        written = None
+    except OSError as error:
+        raise InputError(f"{folder}: cannot write the release: {error.strerror}") from None
+    finally:
+        for unfinished in filter(None, [waiting, written]):
+            shutil.rmtree(unfinished, ignore_errors=True)
+    with suppress(OSError):
         _sync(target.parent)
     return manifest
 

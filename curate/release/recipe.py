@@ -19,6 +19,7 @@ from curate.resources import DATA
 from curate.schemas.choices import SubsetMethod
 from curate.schemas.settings import RelativePath, Settings, TaskName, Text
 from curate.schemas.tasks import TermKind
+from curate.subsets.hidden import Holdout
 from curate.synonyms.elements import ProcessedHerbs
 
 
@@ -110,6 +111,7 @@ class Recipe(_Config):
     exclusions: list[Exclusion] = Field(default=[])
     synonyms: Synonyms = Synonyms()
     subsets: list[Subset] = Field(default=[])
+    holdout: Holdout | None = None
 
 
 def read_checks(path: Path | None) -> Checks:

@@ -10,14 +10,16 @@ import polars as pl
 from curate.curation.ledger import Entry, read_ledger
 from curate.errors import CheckFailedError, InputError
 from curate.loaders.benchmark import Benchmark
-from curate.loaders.frozen import load_release
+from curate.loaders.frozen import load_release, read_records
 from curate.release.recipe import Recipe
 from curate.release.verifying import verify
+from curate.release.withholding import without_answers
 from curate.report.pages import render
 from curate.report.wording import some
 from curate.schemas import manifest as layout
 from curate.schemas.manifest import Manifest, Previous
-from curate.versions.changes import BUMPS, Bump, changes
+from curate.schemas.records import HELD_OUT
+from curate.versions.changes import BUMPS, Bump, Changes, changes
 from curate.versions.pairing import pair
 
 _HEADING = "# Changelog\n"
@@ -43,6 +45,8 @@ class Predecessor:
             raise InputError(f"{folder}: the previous release is damaged. {problems[0]}")
         benchmark = load_release(folder)
         assert benchmark.manifest
+        if benchmark.manifest.holdout and benchmark.manifest.holdout.role == "public":
+            raise InputError(f"{folder}: this release withholds answers; follow its private one")
         return cls(folder, benchmark, benchmark.manifest)
 
     def keep_ids(self, new: Benchmark, ledger: Sequence[Entry]) -> tuple[Benchmark, list[Entry]]:
@@ -74,9 +78,7 @@ class Predecessor:
         return replace(new, items=items, findings=tuple(findings)), entries
 
     def succeeded_by(self, new: Benchmark, ledger: Sequence[Entry], recipe: Recipe) -> Succession:
-        earlier = read_ledger(self.folder)
-        known = {(entry.id, entry.action, entry.field, entry.new) for entry in earlier}
-        decisions = [e for e in ledger if (e.id, e.action, e.field, e.new) not in known]
+        decisions = self._new_decisions(ledger)
         found = changes(self.benchmark, new, decisions)
         made = _bump(self.manifest.version, recipe.version)
         too_small = BUMPS.index(made) < BUMPS.index(found.bump)
@@ -92,16 +94,52 @@ class Predecessor:
             bump=found.bump,
             bump_override=recipe.bump_override if too_small else None,
         )
+        return self._recorded(new, found, decisions, previous, recipe.version, layout.CHANGELOG)
+
+    def in_public(
+        self, new: Benchmark, ledger: Sequence[Entry], private: Previous, version: str
+    ) -> Succession:
+        """As `succeeded_by`, blind to every answer that either release hides."""
+        hidden = pl.col("id").is_in(new.items.filter(HELD_OUT)["id"].implode()) | HELD_OUT
+        old = replace(self.benchmark, items=without_answers(self.benchmark.items, hidden))
+        decisions = self._new_decisions(ledger)
+        found = changes(old, new, decisions)
+        previous = Previous(
+            version=private.version,
+            release_id=self.manifest.holdout.link if self.manifest.holdout else private.release_id,
+            bump=found.bump,
+        )
+        return self._recorded(new, found, decisions, previous, version, layout.PUBLIC_CHANGELOG)
+
+    def reported(self, code: str) -> list[str]:
+        """The items that had a finding of this code."""
+        listed = layout.FINDINGS in self.manifest.files
+        findings = read_records(self.folder, layout.FINDINGS) if listed else []
+        return [f["item_id"] for f in findings if f.get("code") == code and "item_id" in f]
+
+    def _new_decisions(self, ledger: Sequence[Entry]) -> list[Entry]:
+        known = {(e.id, e.action, e.field, e.new) for e in read_ledger(self.folder)}
+        return [e for e in ledger if (e.id, e.action, e.field, e.new) not in known]
+
+    def _recorded(
+        self,
+        new: Benchmark,
+        found: Changes,
+        decisions: Sequence[Entry],
+        previous: Previous,
+        version: str,
+        history_file: str,
+    ) -> Succession:
         listed = {each.id for each in found.removed} | {each.id for each in found.changed}
         others = [e for e in decisions if e.id not in listed or e.action == "keep"]
         section = render(
             layout.CHANGELOG,
-            version=recipe.version,
+            version=version,
             previous=previous,
             changes=found,
             others=others,
         )
-        history = (self._text(layout.CHANGELOG) or "").removeprefix(_HEADING)
+        history = (self._text(history_file) or "").removeprefix(_HEADING)
         present = set(new.items["id"])
         retired = {name: mark for name, mark in self._every_id().items() if name not in present}
         return Succession(

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 from hashlib import sha256
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT_VERSION = 1
 
@@ -16,10 +17,14 @@ DICTIONARY = "dictionary.json"
 LEDGER = "ledger.jsonl"
 FINDINGS = "findings.jsonl"
 CHANGELOG = "CHANGELOG.md"
+PUBLIC_CHANGELOG = "CHANGELOG.public.md"
 RETIRED = "retired.json"
 CROISSANT = "croissant.json"
 CARD = "README.md"
 REPORT = "report.html"
+
+HOLDOUT = "holdout"
+"""The subset whose answers a public release withholds."""
 
 CANONICAL = (DICTIONARY, ITEMS_JSONL, SUBSETS)
 """All that a score depends on. The other files are derived, or say how these were made."""
@@ -46,6 +51,16 @@ class Previous(_Frozen):
     bump_override: str | None = None
 
 
+Role = Literal["public", "private"]
+
+
+class Pair(_Frozen):
+    role: Role
+    counterpart: Role
+    link: str
+    """The public release's id, in both. The private one's would let a guess be checked."""
+
+
 class Manifest(_Frozen):
     format_version: int = FORMAT_VERSION
     name: str
@@ -53,6 +68,7 @@ class Manifest(_Frozen):
     release_id: str
     tool_version: str
     previous: Previous | None = None
+    holdout: Pair | None = Field(default=None, exclude_if=lambda pair: pair is None)
     description: str | None = None
     license: str | None = None
     citation: str | None = None

@@ -7,8 +7,18 @@ from typing import Any
 import polars as pl
 
 from curate.schemas.items import ENTITY, FIELDS
+from curate.schemas.manifest import HOLDOUT
 
 Record = dict[str, Any]
+
+QUESTION_FIELDS = (
+    *("id", "task", "kind", "case", "subject", "physician", "calculator", "calculator_name"),
+    *("note_id", "note_type", "note", "question", "options", "entity_types", "item_hash"),
+)
+"""All that is published of a held-out item. A new field is withheld until it is listed here."""
+HELD_OUT = pl.col("subsets").list.contains(HOLDOUT).fill_null(False)
+ANSWERED = pl.col("answer").is_not_null()
+"""False only for the held-out items of a public release."""
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 

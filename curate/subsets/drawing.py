@@ -1,6 +1,7 @@
 """Taking the best `size` items of each task, in proportion to strata and with cases kept whole."""
 
 from collections import Counter
+from collections.abc import Mapping
 from hashlib import sha256
 
 import polars as pl
@@ -69,14 +70,18 @@ def candidates(items: pl.DataFrame, *, case: pl.Expr, stratum: pl.Expr, seed: in
     return frame.with_columns(lot=pl.Series([lot(seed, name) for name in frame["id"]]))
 
 
-def draw(rated: pl.DataFrame, size: int) -> pl.DataFrame:
+def draw(rated: pl.DataFrame, size: int | Mapping[str, int]) -> pl.DataFrame:
     """The chosen rows of candidates that have `merit`, `hardness` (for ties) and `barred`.
 
-    A unit is left out if one of its items is barred, or if none has a merit.
+    A unit is left out if one of its items is barred, or if none has a merit. `size` may be
+    given task by task.
     """
-    room = Counter(dict.fromkeys(rated["task"].unique(), size))
+    if isinstance(size, int):
+        room, places = Counter(dict.fromkeys(rated["task"].unique(), size)), pl.lit(size)
+    else:
+        room, places = Counter(size), pl.col("pool").replace_strict(size, default=0)
     chosen = []
-    for unit, tasks in _queue(rated, size).iter_rows():
+    for unit, tasks in _queue(rated, places).iter_rows():
         if all(room[task] >= tasks.count(task) for task in tasks):
             room.subtract(tasks)
             chosen.append(unit)
@@ -85,7 +90,7 @@ def draw(rated: pl.DataFrame, size: int) -> pl.DataFrame:
     return rated.filter(pl.col("unit").is_in(chosen))
 
 
-def _queue(rated: pl.DataFrame, size: int) -> pl.DataFrame:
+def _queue(rated: pl.DataFrame, size: pl.Expr) -> pl.DataFrame:
     """Eligible units with their items' tasks, in the order in which they are offered a place."""
     weight, stratum = pl.col("weight"), ("pool", "stratum")
     quota = size * weight.sum().over(stratum) / weight.sum().over("pool")

@@ -143,6 +143,7 @@ def _differing(before: Record, after: Record) -> dict[str, dict[str, Any]]:
         if name == "entities" and a and b:
             a, b = (sorted(side, key=lambda entity: entity["name"]) for side in (a, b))
         spelt = name in ("answer", "lower", "upper") and before["kind"] == "calculation"
+        spelt &= None not in (a, b)
         return bool(a != b) and not (spelt and same_value(before | {"options": ()}, name, a, b))
 
     values = ((name, before.get(name), after.get(name)) for name in _COMPARED)

@@ -5,11 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from curate.cli.output import Output
+from curate.jobs.submitting import Submission
 from curate.release.building import Release
 from curate.release.verifying import Verification
 from curate.report import terminal
 from curate.report.terminal import View, plain
-from curate.report.wording import tally
+from curate.report.wording import some, tally
 
 
 def release(result: Release) -> Output:
@@ -28,11 +29,14 @@ def release(result: Release) -> Output:
             yield plain(f"  subset      {name}, {subset['items']:,} items")
         yield plain(f"  findings    {tally(result.findings)}; see report.html")
         yield plain(f"  laws        {len(manifest.laws)} hold; every gold answer earns full marks")
+        if result.private:
+            yield plain(f"  private     {result.private}: all answers, findings and decisions")
 
     def json() -> dict[str, Any]:
         return {
             **manifest.model_dump(include={"release_id", "name", "version", "items_in", "items"}),
             "path": str(result.path),
+            **({"private": str(result.private)} if result.private else {}),
             "findings": list(map(asdict, result.findings)),
         }
 
@@ -46,3 +50,30 @@ def verification(result: Verification) -> Output:
             yield plain(f"OK: every file is as it was frozen. Release id {result.release_id}")
 
     return Output(text, lambda: {"ok": result.ok, **asdict(result)}, result.ok)
+
+
+def submission(result: Submission) -> Output:
+    faults = {
+        run.model: {"missing": run.missing, "unknown": run.unknown, "unparsed": run.unparsed}
+        for run in result.runs
+    }
+
+    def text() -> View:
+        yield from terminal.findings(result.findings)
+        for model, found in faults.items():
+            for fault, ids in found.items():
+                if ids:
+                    style = "yellow" if fault == "unparsed" else "red"
+                    yield plain(f"{model}: {len(ids):,} {fault}: {some(ids)}", style)
+        if result.ok:
+            yield plain(f"OK: all {result.expected:,} items have a reply.")
+
+    def json() -> dict[str, Any]:
+        runs = [
+            {"model": model, "counts": {fault: len(ids) for fault, ids in found.items()}, **found}
+            for model, found in faults.items()
+        ]
+        findings = list(map(asdict, result.findings))
+        return {"ok": result.ok, "expected": result.expected, "runs": runs, "findings": findings}
+
+    return Output(text, json, result.ok)

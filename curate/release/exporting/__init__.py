@@ -13,6 +13,7 @@ from curate.loaders.frozen import load_release
 from curate.loaders.sources import AnyPath
 from curate.release.exporting import harnesses, upstream
 from curate.release.freezing import refuse_existing
+from curate.schemas.records import ANSWERED
 from curate.subsets.membership import in_subset
 
 WRITERS = {
@@ -45,7 +46,10 @@ def export(release: AnyPath, *, to: str, out: AnyPath, subset: str = "full") -> 
         raise InputError(f"{folder}: this is inside the release, which is frozen; name another")
     benchmark = load_release(source)
     chosen = in_subset(benchmark.items, subset)
-    items = chosen.filter(upstream.HAS_A_PLACE) if to == "upstream" else chosen
+    items = chosen if to == "prompts" else chosen.filter(ANSWERED)
+    if items.is_empty():
+        raise InputError(f"{source}: these items' answers are withheld; export them to prompts")
+    items = items.filter(upstream.HAS_A_PLACE) if to == "upstream" else items
     if items.is_empty():
         raise InputError(
             f"{source}: no item has the task and id of one of MedCalc-Bench or LingLan, "
