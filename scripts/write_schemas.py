@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from curate.messages import speaking
 from curate.report.blank_forms import blank_form
 from curate.schemas.json_schema import json_schemas
 from curate.schemas.manifest import pretty_json
@@ -14,3 +15,5 @@ if __name__ == "__main__":
         (FOLDER / name).write_bytes(pretty_json(schema))
     for kind in KINDS:
         blank_form(kind).save(FOLDER / f"{kind}.xlsx")
+        with speaking("zh"):
+            blank_form(kind).save(FOLDER / "zh" / f"{kind}.xlsx")

@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from curate.errors import InputError
+from curate.messages import LANGUAGES, preferred_language
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
+_LANGUAGE = "curate.language"
 
 sources = click.argument("sources", nargs=-1, required=True, type=PATH)
 task = click.option("--task", help="The task or kind of the records that name none.")
@@ -37,6 +39,29 @@ def mapping(flag: str, name: str, metavar: str, help: str) -> Decorator:
 
 columns = mapping("--column", "columns", "HEADER=FIELD", "The field that a column holds.")
 sheets = mapping("--sheet", "sheets", "NAME=TASK", "The task of a worksheet.")
+
+
+def add_language(command: click.Command) -> None:
+    """Give `--lang` to a command and to all below it. The last one on the line counts."""
+
+    def remember(context: click.Context, _: click.Parameter, language: str | None) -> None:
+        if language:
+            context.meta[_LANGUAGE] = language
+
+    click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES),
+        expose_value=False,
+        callback=remember,
+        help="The language of findings and sheets.  [default: CURATE_LANG, or the locale]",
+    )(command)
+    if isinstance(command, click.Group):
+        for each in command.commands.values():
+            add_language(each)
+
+
+def language() -> str:
+    return click.get_current_context().meta.get(_LANGUAGE) or preferred_language()
 
 
 def protect_inputs(*outputs: Path | None) -> None:

@@ -16,6 +16,7 @@ from rich.text import Text
 from curate import progress
 from curate.codes import finding
 from curate.errors import CurateError, InputError
+from curate.messages import say, say_hint, say_message, translated
 from curate.report import terminal
 from curate.report.github import annotations
 from curate.report.terminal import View, plain
@@ -66,11 +67,28 @@ def emit(output: Output, style: str, path: Path | None = None) -> None:
         if style == "csv" and path:
             stream.write("\ufeff")  # Without it, Excel garbles Chinese.
         if style == "json":
-            stream.write(json.dumps(output.json(), ensure_ascii=False, indent=2) + "\n")
+            stream.write(json.dumps(_worded(output.json()), ensure_ascii=False, indent=2) + "\n")
         elif style in output.other_formats:
             stream.writelines(f"{line}\n" for line in output.other_formats[style]())
         else:
             show(output.text(), stream)
+
+
+def _worded(result: object) -> object:
+    """A result's JSON, with the messages and hints of its findings in the reader's language."""
+    if not isinstance(result, dict):
+        return result
+    worded = {key: _worded(value) for key, value in result.items()}
+    if isinstance(found := result.get("findings"), list | tuple):
+        worded["findings"] = [
+            each
+            | {
+                "message": say_message(each["message"], each["code"]),
+                "hint": say_hint(each["hint"], each["code"]),
+            }
+            for each in found
+        ]
+    return worded
 
 
 def write_lines(records: Iterable[object], path: Path | None) -> None:
@@ -90,14 +108,17 @@ def refusals(style: str) -> Iterator[None]:
     try:
         yield
     except CurateError as error:
-        lines = f"error: {error}".split("\n")
+        cause = "\n".join(say(line, "refusal") for line in str(error).split("\n"))
+        found = list(map(translated, error.findings))
+        lines = say(f"error: {cause}", "summary").split("\n")
         show([*terminal.findings(error.findings), *(plain(x, "red") for x in lines)], sys.stderr)
         if style == "json":
-            refusal = {"error": str(error), "findings": list(map(asdict, error.findings))}
+            refusal = {"error": cause, "findings": list(map(asdict, found))}
             write_lines([refusal], None)
         elif style == "github":
-            whole = replace(finding("unreadable", str(error)), hint="Mend this, and run again.")
-            sys.stdout.writelines(f"{x}\n" for x in annotations(error.findings or [whole]))
+            hint = say("Mend this, and run again.", "summary")
+            whole = replace(finding("unreadable", cause), hint=hint)
+            sys.stdout.writelines(f"{x}\n" for x in annotations(found or [whole]))
         sys.exit(2 if isinstance(error, InputError) else 1)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from curate.cli import options
+from curate.messages import speaking
 
 if TYPE_CHECKING:
     from curate.cli.output import Output
@@ -22,7 +23,7 @@ def reporting(*more_formats: str) -> "Callable[[Callable[..., Output]], Callable
             from curate.cli import output
 
             output.use_utf8()
-            with output.refusals(style):
+            with speaking(options.language()), output.refusals(style):
                 options.protect_inputs(out, arguments.get("items_file"), arguments.get("annotate"))
                 with output.showing_progress():
                     result = job(**arguments)

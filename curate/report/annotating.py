@@ -10,6 +10,7 @@ from openpyxl.cell.cell import MergedCell
 from openpyxl.comments import Comment
 
 from curate.findings import Finding, in_order
+from curate.messages import say, translated
 from curate.report import sheets
 
 _COLOURS = {"error": "F8CBCB", "warning": "FFF0B3", "info": "DDEBF7"}
@@ -33,8 +34,9 @@ def annotate(original: Path, findings: Sequence[Finding], copy: Path) -> None:
     if _SUMMARY in workbook:
         del workbook[_SUMMARY]
 
+    findings = list(map(translated, in_order(findings)))
     by_cell = defaultdict(list)
-    for finding in in_order(findings):
+    for finding in findings:
         if finding.sheet and finding.cell:
             by_cell[finding.sheet, finding.cell].append(finding)
     for (sheet, address), found in by_cell.items():
@@ -42,14 +44,23 @@ def annotate(original: Path, findings: Sequence[Finding], copy: Path) -> None:
         if isinstance(cell, MergedCell):
             continue  # It can hold no comment; the summary has its findings.
         theirs = [cell.comment.text] if cell.comment and cell.comment.author != _AUTHOR else []
-        notes = [f"{each.severity} {each.code}: {each.message}\n{each.hint}" for each in found]
+        notes = [f"{say(each.severity)} {each.code}: {each.message}\n{each.hint}" for each in found]
         text = sheets.cell_text("\n\n".join([*theirs, *notes]))
         cell.comment = Comment(text, _AUTHOR, height=160, width=420)
         cell.fill = sheets.fill(_COLOURS[found[0].severity])
 
     rows = [
-        (each.severity, each.code, each.sheet, each.cell, each.item_id, each.message, each.hint)
-        for each in in_order(findings)
+        (
+            say(each.severity),
+            each.code,
+            each.sheet,
+            each.cell,
+            each.item_id,
+            each.message,
+            each.hint,
+        )
+        for each in findings
     ]
-    sheets.add_sheet(workbook, _SUMMARY, _COLUMNS, rows)
+    widths = {say(header): width for header, width in _COLUMNS.items()}
+    sheets.add_sheet(workbook, _SUMMARY, widths, rows)
     sheets.save(workbook, copy)

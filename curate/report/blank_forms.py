@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from openpyxl import Workbook
 
+from curate.messages import say
 from curate.report import sheets
 from curate.schemas.tasks import Kind
 
@@ -79,12 +80,16 @@ def columns_of(kind: Kind) -> list[Column]:
 def blank_form(kind: Kind) -> Workbook:
     """The sheet's name tells the kind. Examples are on a sheet of their own, so none is sent in."""
     workbook, columns = sheets.new_workbook(), columns_of(kind)
-    sheets.add_sheet(workbook, kind, {column.header: column.width for column in columns})
+    sheets.add_sheet(workbook, _said(kind), {_said(each.header): each.width for each in columns})
     guide = {"column": 16, "what to write": 70, "example": 50}
     sheets.add_sheet(
         workbook,
-        "guide",
-        guide,
-        [(each.header, each.advice, each.example or None) for each in columns],
+        _said("guide"),
+        {_said(header): width for header, width in guide.items()},
+        [(_said(each.header), _said(each.advice), each.example or None) for each in columns],
     )
     return workbook
+
+
+def _said(text: str) -> str:
+    return say(text, "form")

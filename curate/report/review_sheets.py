@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from curate.errors import InputError
+from curate.messages import say, say_message
 from curate.report import sheets
 
 _TO_FILL = {"decision": 12, "reviewer": 14, "reason": 36}
@@ -26,8 +27,23 @@ def write_review_sheet(
     """`widths` has each column's header. Decision, reviewer and reason follow them, blank."""
     check_new_sheet(path)
     workbook = sheets.new_workbook()
-    sheet = sheets.add_sheet(workbook, title, {**widths, **_TO_FILL}, rows, {"decision": decisions})
+    sheet = sheets.add_sheet(
+        workbook,
+        title,
+        {say(header): width for header, width in {**widths, **_TO_FILL}.items()},
+        ([_worded(*cell) for cell in zip(widths, row, strict=False)] for row in rows),
+        {say("decision"): [say(decision) for decision in decisions]},
+    )
     for cell in sheet[1][len(widths) :]:
         cell.fill = sheets.fill("FFF2CC")
     sheet.auto_filter.ref = sheet.dimensions
     sheets.save(workbook, path)
+
+
+def _worded(header: str, value: object) -> object:
+    """Only these two columns are our own words."""
+    if header == "finding" and isinstance(value, str):
+        return "\n".join(map(say_message, value.split("\n")))
+    if header == "evidence" and isinstance(value, str):
+        return say(value, "evidence;")
+    return value

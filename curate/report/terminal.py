@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from curate.findings import Finding, in_order
+from curate.messages import say, translated
 
 View = Iterable[Text | Table]
 
@@ -42,9 +43,12 @@ def findings(found: Iterable[Finding]) -> Iterator[Text]:
     groups = groupby(in_order(found), lambda each: (each.severity, each.code))
     for (severity, code), members in groups:
         group = list(members)
-        yield plain(f"{severity} {code}", _STYLES[severity]) + plain(f" ({len(group):,})", "dim")
-        for each in group[:SHOWN_PER_CODE]:
+        shown = list(map(translated, group[:SHOWN_PER_CODE]))
+        heading = plain(f"{say(severity)} {code}", _STYLES[severity])
+        yield heading + plain(f" ({len(group):,})", "dim")
+        for each in shown:
             yield plain(f"  {each.place}: " if each.place else "  ", "dim") + plain(each.message)
         if len(group) > SHOWN_PER_CODE:
-            yield plain(f"  and {len(group) - SHOWN_PER_CODE:,} more; --format json has all", "dim")
-        yield plain(f"  hint: {group[0].hint}", "green")
+            more = f"and {len(group) - SHOWN_PER_CODE:,} more; --format json has all"
+            yield plain("  " + say(more, "summary"), "dim")
+        yield plain("  " + say(f"hint: {shown[0].hint}", "summary"), "green")

@@ -5,6 +5,7 @@ from typing import Any
 
 from curate.cli.output import Output
 from curate.jobs.validating import Validation
+from curate.messages import say, translated
 from curate.report import terminal
 from curate.report.github import annotations
 from curate.report.terminal import View, plain
@@ -26,7 +27,7 @@ def validation(result: Validation) -> Output:
 
     def text() -> View:
         yield from terminal.findings(result.findings)
-        yield plain(f"{counted(total, 'item')}: {tally(result.findings)}", "bold")
+        yield plain(say(f"{counted(total, 'item')}: {tally(result.findings)}", "summary"), "bold")
 
     def html() -> list[str]:
         from curate.cli.views.pages import validation_page
@@ -40,5 +41,8 @@ def validation(result: Validation) -> Output:
         text,
         json,
         result.ok,
-        other_formats={"github": lambda: annotations(result.findings), "html": html},
+        other_formats={
+            "github": lambda: annotations(map(translated, result.findings)),
+            "html": html,
+        },
     )

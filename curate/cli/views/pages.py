@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from curate.messages import translated
 from curate.report.html import Scoreboard, checked_page, scored_page
 from curate.report.tables import Grid
 from curate.report.wording import counted
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
 
 def validation_page(validation: "Validation") -> str:
-    return checked_page(validation.items, validation.rejected, validation.findings)
+    findings = list(map(translated, validation.findings))
+    return checked_page(validation.items, validation.rejected, findings)
 
 
 def scores_page(scores: "Scores") -> str:
@@ -40,7 +42,7 @@ def scores_page(scores: "Scores") -> str:
         remarks=list(_remarks(scores)),
         signatures=signatures,
     )
-    return scored_page(board, scores.findings)
+    return scored_page(board, list(map(translated, scores.findings)))
 
 
 def _replies(scores: "Scores") -> Grid:
