@@ -44,7 +44,7 @@ def bounds(metric: Metric, pair: Pair) -> Iterator[str]:
         calls.append((-pair.gold, pair.prediction))
     for call in calls:
         try:
-            metric.call(*call)
+            metric.in_range(*call)
         except InputError as error:
             yield str(error)
 

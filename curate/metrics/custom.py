@@ -78,7 +78,7 @@ class Metric:
             if not all(map(math.isfinite, self.range)):
                 return None
             return self.best if judge_value(wanted, given, gold.form.answer_type)[0] else worst
-        return self.call(plain(wanted, self.kind), plain(given, self.kind))
+        return self.in_range(plain(wanted, self.kind), plain(given, self.kind))
 
     def call(self, gold: Any, prediction: Any) -> float:
         """The function's value on plain arguments, which it cannot change."""
@@ -88,11 +88,14 @@ class Metric:
             raise InputError(f"{self.spell(gold, prediction)} raises {error!r}") from error
         if not isinstance(value, Real | Decimal) or not math.isfinite(value):
             raise InputError(f"{self.spell(gold, prediction)} is {value!r}, not a finite number")
-        low, high = self.range
-        if not low - 1e-9 <= float(value) <= high + 1e-9:
+        return float(value)
+
+    def in_range(self, gold: Any, prediction: Any) -> float:
+        value, (low, high) = self.call(gold, prediction), self.range
+        if not low - 1e-9 <= value <= high + 1e-9:
             outside = f"outside its range of {low:g} to {high:g}"
             raise InputError(f"{self.spell(gold, prediction)} is {value}, {outside}")
-        return float(min(max(float(value), low), high))
+        return float(min(max(value, low), high))
 
     def spell(self, gold: Any, prediction: Any) -> str:
         """A call, as it would be typed."""
