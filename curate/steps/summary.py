@@ -51,8 +51,9 @@ class Agreement:
 
 
 def summarize(items: pl.DataFrame, grades: Mapping[str, Grade], seed: int) -> Summary:
-    units = items.sort("id").with_columns(task=pl.lit("all"))
-    draws, graded = draw(units, seed)["all"], [grades[name] for name in units["id"]]
+    # Under the task's own name, so that the last step has the interval of `strict_accuracy`.
+    units = items.sort("id").with_columns(pl.col("task").first().fill_null(""))
+    draws, graded = draw(units, seed)[units["task"][0]], [grades[name] for name in units["id"]]
     outcomes = np.array([[grade[step].outcome for step in STEPS] for grade in graded])
     right, wrong = outcomes == "correct", outcomes == "incorrect"
     passed = ~np.logical_or.accumulate(wrong, axis=1)
