@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from curate.jobs.diffing import diff
     from curate.jobs.proposing import propose_synonyms
     from curate.jobs.proving import assert_laws, check_laws
+    from curate.jobs.reviewing import export_review, import_review
     from curate.jobs.scoring import score
     from curate.jobs.selecting import hard
     from curate.jobs.synonyms import build_synonyms, match_synonyms
@@ -38,8 +39,10 @@ __all__ = [
     "demo",
     "diff",
     "export",
+    "export_review",
     "fetch",
     "hard",
+    "import_review",
     "match_synonyms",
     "metric",
     "normalize",
@@ -59,6 +62,8 @@ _HOMES = {
     "diff": "jobs.diffing",
     "export": "release.exporting",
     "fetch": "fetching",
+    "export_review": "jobs.reviewing",
+    "import_review": "jobs.reviewing",
     "hard": "jobs.selecting",
     "match_synonyms": "jobs.synonyms",
     "metric": "metrics.custom",
