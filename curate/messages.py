@@ -53,27 +53,15 @@ def say(text: str, table: str = "words") -> str:
 
 def say_message(message: str, code: str = "findings") -> str:
     """A finding's message, which is found sooner if its code is given."""
-    if (waived := _waiver(message)) is None:
-        return say(message, code)
-    original, remark = waived
-    return say(original, code) + say(remark, "waivers")
+    original, mark, reason = message.partition(" (waived: ")
+    return say(original, code) + say(mark + reason, "waivers")
 
 
 def translated(finding: Finding) -> Finding:
     if _language.get() == "en":
         return finding
     message = say_message(finding.message, finding.code)
-    return replace(finding, message=message, hint=say_hint(finding.hint, finding.code))
-
-
-def say_hint(hint: str, code: str) -> str:
-    chinese = say(code, "hints")
-    return hint if chinese == code else chinese
-
-
-def _waiver(message: str) -> tuple[str, str] | None:
-    at = message.find(" (waived: ")
-    return None if at < 0 else (message[:at], message[at:])
+    return replace(finding, message=message, hint=say(finding.hint, "hints"))
 
 
 @dataclass(frozen=True)
@@ -106,7 +94,7 @@ class Template:
 def catalogue(language: str) -> dict[str, list[Template]]:
     """By table, the most specific template first. A heading may name several tables."""
     stored = tomllib.loads((DATA / "messages" / f"{language}.toml").read_text(encoding="utf-8"))
-    tables = defaultdict(list)
+    tables: dict[str, list[Template]] = defaultdict(list)
     for section, groups in stored.items():
         for heading, entries in groups.items():
             for name in heading.split() + ([section] if section == "findings" else []):

@@ -16,7 +16,7 @@ from rich.text import Text
 from curate import progress
 from curate.codes import finding
 from curate.errors import CurateError, InputError
-from curate.messages import say, say_hint, say_message, translated
+from curate.messages import say, say_message, translated
 from curate.report import terminal
 from curate.report.github import annotations
 from curate.report.terminal import View, plain
@@ -84,7 +84,7 @@ def _worded(result: object) -> object:
             each
             | {
                 "message": say_message(each["message"], each["code"]),
-                "hint": say_hint(each["hint"], each["code"]),
+                "hint": say(each["hint"], "hints"),
             }
             for each in found
         ]

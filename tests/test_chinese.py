@@ -1,0 +1,179 @@
+import json
+import re
+from pathlib import Path
+from string import Formatter
+
+import openpyxl
+import pytest
+
+import curate
+from curate.codes import CODES
+from curate.loaders.decisions import load_decisions
+from curate.messages import catalogue, preferred_language, say, say_message, speaking, translated
+from curate.report.blank_forms import blank_form, columns_of
+from curate.report.review_sheets import write_review_sheet
+from curate.resources import DATA
+from curate.schemas.tasks import KINDS
+
+FORMS = Path(__file__).parent.parent / "schemas" / "zh"
+SAMPLE = DATA / "sample"
+TWINS = {"kind": "single_choice", "question": "何脏藏血？", "options": ["肝", "肝"], "answer": "A"}
+SAME = "选项 A、B 相同：'肝'"
+
+
+def cells(book):
+    return {sheet.title: list(sheet.values) for sheet in book}
+
+
+def untranslated(findings):
+    assert findings
+    with speaking("zh"):
+        return [each.message for each in findings if translated(each).message == each.message]
+
+
+def test_every_code_has_a_hint_and_messages():
+    hints = {each.english: each.translation for each in catalogue("zh")["hints"]}
+    assert [name for name, code in CODES.items() if code.hint not in hints] == []
+    assert all(re.search("[一-鿿]", hint) for hint in hints.values())
+    assert CODES.keys() - catalogue("zh").keys() == set()
+
+
+def test_placeholders_agree_and_name_real_tables():
+    tables = catalogue("zh")
+    for template in (each for table in tables.values() for each in table):
+        used = {name for _, name, _, _ in Formatter().parse(template.translation) if name}
+        assert used == template.slots.keys(), template.english
+        assert len(used) == template.pattern.groups, template.english
+        assert {name.rstrip(";,") for name in template.slots.values()} <= {"", *tables}
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("the text does not hold 'the answer {x}'", "原文中没有 'the answer {x}'"),
+        ("the markup 'a is in the b' is in the note", "note 字段中有标记 'a is in the b'"),
+        ("option B is empty (waived: no findings)", "选项 B 为空（已豁免：no findings）"),
+        (
+            "Li decided the answer, though the label is 3, but it recomputes to 4: 2 + 2",
+            "答案已由 Li 裁定，尽管标准答案是 3，但重算结果为 4：2 + 2",
+        ),
+        ("the label cannot be recomputed: age is missing", "无法重算标准答案：缺少 age"),
+        ("the note does not give something new", "the note does not give something new"),
+        ("a: " * 20_000, "a: " * 20_000),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_messages(english, chinese):
+    with speaking("zh"):
+        assert say_message(english) == chinese
+    assert say_message(english) == english
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "zh"),
+        ({"LANG": "zh_CN", "LC_MESSAGES": "de_DE"}, "en"),
+        ({"LC_ALL": "zh_TW", "LC_MESSAGES": "C"}, "zh"),
+        ({"LC_ALL": "zh_CN", "CURATE_LANG": "en"}, "en"),
+        ({"LC_ALL": "C", "CURATE_LANG": "zh"}, "zh"),
+    ],
+)
+def test_the_locale(monkeypatch, variables, language):
+    for name in ("CURATE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert preferred_language() == language
+
+
+@pytest.mark.parametrize("style", ["text", "json", "github", "html"])
+def test_the_flag_works_on_either_side_of_the_command(cli, write, style):
+    command = ("validate", write("a.jsonl", [TWINS]), "--format", style)
+    after = cli(*command, "--lang", "zh").stdout
+    assert cli("--lang", "zh", *command).stdout == after
+    hint = "请替换两个选项中的一个。"
+    assert hint in after or json.dumps(hint) in after
+    assert CODES["duplicate-option"].hint in cli("--lang", "zh", *command, "--lang", "en").stdout
+
+
+def test_only_messages_and_hints_change(cli, write, monkeypatch):
+    monkeypatch.setenv("CURATE_LANG", "zh")
+    path = write("a.jsonl", [TWINS])
+    assert cli("validate", path).stdout.endswith("1 道题：1 个错误\n")
+    [ours] = json.loads(cli("validate", path, "--format", "json").stdout)["findings"]
+    [theirs] = curate.validate(path).findings
+    assert ours["message"] == SAME
+    assert {key for key in ours if ours[key] != getattr(theirs, key)} == {"message", "hint"}
+
+
+def test_a_refusal(cli, tmp_path):
+    result = cli("validate", tmp_path / "a.csv", "--lang", "zh")
+    assert result.stderr == f"错误：{tmp_path / 'a.csv'}：没有这个文件或文件夹\n"
+
+
+def test_a_release_does_not_depend_on_the_language(cli, sample_release, tmp_path):
+    cli("build", SAMPLE / "recipe.toml", "--out", tmp_path / "zh", "--lang", "zh")
+    for name in ("manifest.json", "findings.jsonl", "README.md", "report.html"):
+        assert (tmp_path / "zh" / name).read_bytes() == (sample_release / name).read_bytes()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_template_is_current_and_loads(kind, tmp_path):
+    book = openpyxl.load_workbook(FORMS / f"{kind}.xlsx")
+    with speaking("zh"):
+        assert cells(book) == cells(blank_form(kind)), "run scripts/write_schemas.py"
+        assert all(say(each.advice, "form") != each.advice for each in columns_of(kind))
+    results = []
+    for filled in (book, blank_form(kind)):
+        filled.worksheets[0].append([column.example or None for column in columns_of(kind)])
+        filled.save(tmp_path / "filled.xlsx")
+        results.append(curate.validate(tmp_path / "filled.xlsx"))
+    chinese, english = results
+    assert chinese.items["kind"].to_list() == [kind]
+    assert [each.code for each in chinese.findings] == [each.code for each in english.findings]
+    assert chinese.items["content_hash"].equals(english.items["content_hash"])
+
+
+def test_an_annotated_workbook(cli, tmp_path):
+    book = openpyxl.load_workbook(FORMS / "single_choice.xlsx")
+    book.worksheets[0].append(["1", "何脏藏血？", "肝", "肝", "脾", "肺", "肾", "C"])
+    book.save(tmp_path / "a.xlsx")
+    cli("validate", tmp_path / "a.xlsx", "--annotate", tmp_path / "b.xlsx", "--lang", "zh")
+    marked = openpyxl.load_workbook(tmp_path / "b.xlsx")
+    assert any(SAME in cell.comment.text for cell in marked.worksheets[0][2] if cell.comment)
+    assert SAME in cells(marked)["curate findings"][1]
+
+
+def test_a_review_sheet_is_read_back(tmp_path):
+    path = tmp_path / "a.xlsx"
+    widths = dict.fromkeys(["kind", "term", "synonym", "evidence", "finding"], 9)
+    row = ("herb", "元胡", "延胡索", "they share 40% of their characters", "option A is empty\n?")
+    with speaking("zh"):
+        write_review_sheet(path, "synonyms", widths, [row], ["accept", "reject"])
+    book = openpyxl.load_workbook(path)
+    assert cells(book)["synonyms"][1][3:5] == ("二者有 40% 的字相同", "选项 A 为空\n?")
+    assert book.active.data_validations.dataValidation[0].formula1 == '"接受,拒绝"'
+    book.active["F2"] = "接受"
+    book.save(path)
+    assert [each[:4] for each in load_decisions([path])] == [("herb", "元胡", "延胡索", True)]
+
+
+def test_the_samples_findings_are_translated():
+    assert (
+        untranslated(curate.validate([SAMPLE / "medcalc.csv", SAMPLE / "linglan"]).findings) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "medcalc/v1.0-test.csv",
+        "medcalc/v1.2-test-partial.csv",
+        "linglan",
+        "contrib-real/cmmlu-traditional_chinese_medicine.csv",
+        "contrib-real/mtcmb-TCM-ED-A.jsonl",
+        "contrib-real/mtcmb-TCM-ED-B.jsonl",
+        "contrib-real/mtcmb-TCM-FRD.jsonl",
+    ],
+)
+def test_real_findings_are_translated(reference, source):
+    assert untranslated(curate.validate(reference / "data" / source).findings) == []
