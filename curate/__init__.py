@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from curate.jobs.reviewing import export_review, import_review
     from curate.jobs.scoring import score
     from curate.jobs.selecting import hard
+    from curate.jobs.submitting import check_submission
     from curate.jobs.synonyms import build_synonyms, match_synonyms
     from curate.jobs.validating import normalize, validate
     from curate.metrics.custom import metric
@@ -36,6 +37,7 @@ __all__ = [
     "build",
     "build_synonyms",
     "check_laws",
+    "check_submission",
     "demo",
     "diff",
     "export",
@@ -64,6 +66,7 @@ _HOMES = {
     "fetch": "fetching",
     "export_review": "jobs.reviewing",
     "import_review": "jobs.reviewing",
+    "check_submission": "jobs.submitting",
     "hard": "jobs.selecting",
     "match_synonyms": "jobs.synonyms",
     "metric": "metrics.custom",

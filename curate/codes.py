@@ -78,6 +78,19 @@ CODES = {
     "unused-waiver": Code("warning", "Remove the waiver."),
     "edition-unverified": Code("info", "Store each item's item_hash with its reply."),
     "missing-replies": Code("info", "With --partial, a run is scored on what it answered."),
+    "holdout-published": Code(
+        "warning", "Hold out items that were never published; name their tasks in [holdout]."
+    ),
+    "holdout-sibling": Code(
+        "warning", "Exclude one of the two items, or reword the one that quotes the other."
+    ),
+    "holdout-short": Code(
+        "warning", "Ask for another size: a case is held out whole or not at all."
+    ),
+    "holdout-revealed": Code(
+        "warning", "If they must stay hidden, hold out more items before you publish."
+    ),
+    "answers-withheld": Code("warning", "Only the private release has their answers."),
     "subset": Code("info", "Run more models on more items for a fuller subset."),
     "suspect-label": Code("warning", "Have an expert check the answer."),
     "synonym-conflict": Code("warning", "Keep the alias under one term only."),

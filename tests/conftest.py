@@ -15,6 +15,7 @@ from tests.endpoint.server import server  # noqa: F401 (a fixture)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+os.environ["CURATE_LANG"] = "en"
 
 
 @pytest.fixture(autouse=True)

@@ -11,9 +11,10 @@ from curate.findings import Finding, quoted
 from curate.metrics.sound import gold_of, score_reply
 from curate.replies import Answer
 from curate.schemas.records import Record
-from curate.subsets.statistics import CONSENSUS, MIN_AGREEING
 from curate.synonyms import Dictionary
 
+CONSENSUS = 2 / 3
+MIN_AGREEING = 3
 _CLOSE = Decimal("0.01")
 """Models round differently, so numbers within this share of each other are one answer."""
 

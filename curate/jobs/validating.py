@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
+from curate.codes import finding
 from curate.errors import InputError
 from curate.findings import Finding, errors_in, in_order
 from curate.loaders.benchmark import Benchmark
@@ -85,12 +86,8 @@ def validate(
 def withheld(items: pl.DataFrame, done: str) -> Iterator[Finding]:
     """Says that a job passed over the held-out items of a public release."""
     if count := items["answer"].null_count():
-        yield Finding(
-            code="answers-withheld",
-            severity="warning",
-            message=f"{count:,} of {items.height:,} items are held out, and were not {done}",
-            hint="Only the private release has their answers.",
-        )
+        message = f"{count:,} of {items.height:,} items are held out, and were not {done}"
+        yield finding("answers-withheld", message)
 
 
 def _validation(benchmark: Benchmark) -> Validation:

@@ -72,7 +72,9 @@ def open_dictionary(source: AnyPath | None) -> Dictionary:
 def gold_labels(items: pl.DataFrame) -> Labels:
     found = Labels()
     with_terms = items.filter(pl.col("task").is_in([n for n, task in TASKS.items() if task.terms]))
-    for name, answer, count in with_terms.group_by("task", "answer").len().iter_rows():
+    for name, answer, count in (
+        with_terms.drop_nulls("answer").group_by("task", "answer").len().iter_rows()
+    ):
         task = TASKS[name]
         labels = parse_gold(answer, Form(task.kind, terms=task.terms))
         for label in labels if task.terms and isinstance(labels, tuple) else ():

@@ -24,7 +24,7 @@ from curate.loaders.sources import AnyPath, Paths, as_paths, merge
 from curate.loaders.tables import load_aliases, load_results
 from curate.loaders.vocabulary import coverage, dictionary_for, gold_labels
 from curate.release.contents import Contents
-from curate.release.exposure import exposures, published_upstream, revealed
+from curate.release.exposure import exposures, published_upstream, revealed, telling_siblings
 from curate.release.freezing import freeze, freeze_pair, refuse_existing
 from curate.release.recipe import Recipe, Subset, Synonyms, read_recipe
 from curate.release.succession import Predecessor
@@ -82,7 +82,8 @@ def build(
     dictionary, remarks = _dictionary(plan.synonyms, items)
     shown, hidden = items, []
     if plan.holdout:
-        items, warnings = _hold_out(items, plan.holdout, loaded, predecessor)
+        items, drops, warnings = _hold_out(items, plan.holdout, loaded, predecessor)
+        ledger += drops
         remarks += warnings
         shown, hidden = items.filter(~HELD_OUT), items.filter(HELD_OUT)["id"].to_list()
     elif predecessor and predecessor.manifest.holdout:
@@ -138,7 +139,7 @@ def _private_folder(plan: Recipe, folder: Path, private: AnyPath | None) -> Path
 
 def _hold_out(
     items: pl.DataFrame, plan: Holdout, loaded: Benchmark, predecessor: Predecessor | None
-) -> tuple[pl.DataFrame, list[Finding]]:
+) -> tuple[pl.DataFrame, list[Entry], list[Finding]]:
     progress.step("Drawing the holdout")
     # A source that is a private release brings its own holdout, which is drawn again.
     earlier = predecessor.benchmark.items if predecessor else items.filter(HELD_OUT)
@@ -153,7 +154,10 @@ def _hold_out(
     drawn = select_hidden(items, plan, hidden=hidden, published=published)
     others = pl.col("subsets").list.filter(pl.element() != HOLDOUT)
     items = with_subset(items.with_columns(others), HOLDOUT, drawn.ids)
-    return items, [*exposures(items, drawn, published), *revealed(items, hidden)]
+    clashing = items.filter(HELD_OUT & (plan.siblings == "drop"))
+    drops = list(telling_siblings(clashing, plan.tasks or ())) if clashing.height else []
+    items = items.filter(~pl.col("id").is_in([entry.id for entry in drops]))
+    return items, drops, [*exposures(items, drawn, published), *revealed(items, hidden)]
 
 
 def _public(whole: Contents, loaded: Benchmark, predecessor: Predecessor | None) -> Contents:

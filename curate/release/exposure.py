@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 
 import polars as pl
 
+from curate.codes import finding
+from curate.curation.ledger import Entry
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
 from curate.report.wording import some
@@ -13,13 +15,6 @@ from curate.schemas.records import HELD_OUT, Record
 from curate.schemas.tasks import CHOICE_KINDS, LINGLAN
 from curate.subsets import Selection
 from curate.subsets.siblings import families
-
-_HINTS = {
-    "holdout-published": "Hold out items that were never published; name their tasks in [holdout].",
-    "holdout-sibling": "Exclude one of the two items, or reword the one that quotes the other.",
-    "holdout-short": "Ask for another size: a case is held out whole or not at all.",
-    "holdout-revealed": "If they must stay hidden, hold out more items before you publish.",
-}
 
 
 def published_upstream(loaded: Benchmark) -> pl.DataFrame:
@@ -36,13 +31,13 @@ def exposures(
     items: pl.DataFrame, drawn: Selection, published: Collection[str]
 ) -> Iterator[Finding]:
     hidden = items.filter(HELD_OUT).sort("id")
-    if known := sorted({*drawn.ids} & {*published}):
+    if known := sorted({*hidden["id"]} & {*published}):
         count = f"{len(known):,} of {hidden.height:,} held-out items"
-        yield _warning("holdout-published", f"{count} were published with answers: {some(known)}")
+        yield finding("holdout-published", f"{count} were published with answers: {some(known)}")
     for item_id in known:
-        yield _warning("holdout-published", "it was published with its answer", item_id)
+        yield finding("holdout-published", "it was published with its answer", item_id=item_id)
     for short in drawn.shortfalls:
-        yield _warning("holdout-short", f"only {short.selected:,} of {short.task} are held out")
+        yield finding("holdout-short", f"only {short.selected:,} of {short.task} are held out")
     quoted = [
         each
         for family in hidden.with_columns(families(hidden)).partition_by("family")
@@ -51,31 +46,46 @@ def exposures(
     yield from quoted
     if ids := [each.item_id or "" for each in quoted]:
         message = f"other held-out questions show the answers of {some(ids)}"
-        yield _warning("holdout-sibling", message)
+        yield finding("holdout-sibling", message)
 
 
 def revealed(items: pl.DataFrame, were_hidden: Collection[str]) -> Iterator[Finding]:
     if ids := sorted({*items.filter(~HELD_OUT)["id"]} & {*were_hidden}):
-        yield _warning("holdout-revealed", f"answers once hidden are now public: {some(ids)}")
+        yield finding("holdout-revealed", f"answers once hidden are now public: {some(ids)}")
+
+
+def telling_siblings(hidden: pl.DataFrame, preferred: Collection[str]) -> Iterator[Entry]:
+    """Drops that leave no held-out question showing another's answer.
+
+    Of two that clash, the one of a `preferred` task stays, and else the open question.
+    """
+    rank = (~pl.col("task").is_in(preferred), pl.col("kind").is_in(CHOICE_KINDS), "id")
+    for family in hidden.with_columns(families(hidden)).sort(rank).partition_by("family"):
+        kept: list[Record] = []
+        for item in family.to_dicts():
+            clash = next((x["id"] for x in kept if _tells(item, x) or _tells(x, item)), None)
+            if clash is None:
+                kept.append(item)
+            else:
+                reason = f"it and the held-out {clash} would give one of their answers away"
+                yield Entry(id=item["id"], action="drop", rule="holdout-sibling", reason=reason)
 
 
 def _quoted(family: list[Record]) -> Iterator[Finding]:
     for item in family:
-        if item["kind"] in ("calculation", "extraction"):
-            continue
-        parts = _gold_parts(item)
-        # What an item's own question holds, a sibling cannot give away.
-        if all(part in item["question"] for part in parts):
-            continue
-        others = [each for each in family if each is not item]
-        if telling := [each["id"] for each in others if _shows(each, parts)]:
+        if telling := [each["id"] for each in family if _tells(each, item)]:
             message = f"its answer can be read in the question or options of {some(telling)}"
-            yield _warning("holdout-sibling", message, item["id"])
+            yield finding("holdout-sibling", message, item_id=item["id"])
 
 
-def _shows(item: Record, parts: list[str]) -> bool:
-    texts = [item["question"] or "", *(item["options"] or ())]
-    return any(all(part in text for part in parts) for text in texts)
+def _tells(sibling: Record, item: Record) -> bool:
+    if sibling is item or item["kind"] in ("calculation", "extraction"):
+        return False
+    parts = _gold_parts(item)
+    # What an item shows itself, such as its right option among others, no sibling gives away.
+    options = () if item["kind"] in CHOICE_KINDS else sibling["options"] or ()
+    shown = (all(part in text for part in parts) for text in (sibling["question"] or "", *options))
+    return any(shown) and not all(part in item["question"] for part in parts)
 
 
 def _gold_parts(item: Record) -> list[str]:
@@ -84,9 +94,3 @@ def _gold_parts(item: Record) -> list[str]:
     if item["kind"] in CHOICE_KINDS:
         gold = ",".join(item["options"][LETTERS.index(letter)] for letter in gold.split(","))
     return [re.split("[:：]", part)[0].strip() for part in re.split("[,，、;；]", gold)]
-
-
-def _warning(code: str, message: str, item_id: str | None = None) -> Finding:
-    return Finding(
-        code=code, severity="warning", item_id=item_id, message=message, hint=_HINTS[code]
-    )

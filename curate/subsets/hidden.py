@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Self
+from typing import Literal, Self
 
 import polars as pl
 from pydantic import Field, model_validator
@@ -22,6 +22,8 @@ class Holdout(Settings):
     seed: int = Field(default=0, ge=0)
     stratify: str | None = None
     tasks: list[TaskName] | None = Field(default=None, min_length=1)
+    siblings: Literal["drop", "keep"] = "drop"
+    """What becomes of a held-out question that shows another's answer."""
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:

@@ -2,13 +2,12 @@
 
 import polars as pl
 
+from curate.checks.results import CONSENSUS, MIN_AGREEING
 from curate.subsets.drawing import DECIMALS
 
 RARELY_SOLVED = 0.2
 MIN_RUNS = 5
 """With fewer models than this, low scores alone are no evidence against a label."""
-CONSENSUS = 2 / 3
-MIN_AGREEING = 3
 WRONG_BELOW = 0.5
 
 

@@ -86,7 +86,22 @@ def test_the_manifests_are_linked_by_the_public_id(pair):
     link = {"link": public["release_id"]}
     assert public["holdout"] == {"role": "public", "counterpart": "private", **link}
     assert private["holdout"] == {"role": "private", "counterpart": "public", **link}
-    assert "holdout-sibling" in {each["code"] for each in lines(pair.private / "findings.jsonl")}
+
+
+@pytest.mark.parametrize("siblings", ["drop", "keep"])
+def test_no_held_out_question_quotes_a_hidden_answer(sample, siblings):
+    with (sample / "recipe.toml").open("a", encoding="utf-8") as file:
+        file.write(f'[holdout]\nfraction = 0.4\nsiblings = "{siblings}"\n')
+    built = curate.build(sample / "recipe.toml", sample / "public")
+    whole = [
+        x for x in lines(built.private / "items.jsonl") if x["id"] in hidden_ids(built.private)
+    ]
+    secrets = {x["case"]: x["answer"] for x in whole if x["task"] == "syndrome"}
+    public = [x for x in lines(built.path / "items.jsonl") if x.get("case") in secrets]
+    assert any(secrets[x["case"]] in str(x) for x in public) == (siblings == "keep")
+    assert any(each.code == "holdout-sibling" for each in built.findings) == (siblings == "keep")
+    assert curate.verify(built.path).ok
+    assert curate.build_synonyms(built.path, out=sample / "d.json").entries
 
 
 def test_commands_take_a_public_release(cli, pair, tmp_path):
