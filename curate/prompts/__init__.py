@@ -9,7 +9,7 @@ from curate.schemas.items import LETTERS
 from curate.schemas.records import canonical_json
 from curate.schemas.tasks import TASKS
 
-__all__ = ["PROMPT_VERSION", "joint_case", "zero_shot"]
+__all__ = ["PROMPT_VERSION", "joint_case", "shown", "zero_shot"]
 
 PROMPT_VERSION = 1
 """Raised with any change of wording, since wording moves scores."""
@@ -20,11 +20,11 @@ _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 
 def zero_shot(item: Mapping[str, Any]) -> str:
     """The user message for a row of the items frame. It reads only what a model may see."""
-    task, shown = TASKS[item["task"]], _shown(item)
-    language = chinese if _is_chinese(task.language, shown) else english
+    task, text = TASKS[item["task"]], shown(item)
+    language = chinese if _is_chinese(task.language, text) else english
     request, form = language.WORDING.get(task.name) or language.WORDING[task.kind]
     types = canonical_json(item.get("entity_types") or [])
-    return "\n\n".join([request.replace("{types}", types), shown, form])
+    return "\n\n".join([request.replace("{types}", types), text, form])
 
 
 def joint_case(item: Mapping[str, Any]) -> str:
@@ -33,7 +33,8 @@ def joint_case(item: Mapping[str, Any]) -> str:
     return "\n\n".join([request, item["question"], form])
 
 
-def _shown(item: Mapping[str, Any]) -> str:
+def shown(item: Mapping[str, Any]) -> str:
+    """The note, the question and the options."""
     lettered = zip(LETTERS, item.get("options") or (), strict=False)
     options = "\n".join(f"{letter}. {option}" for letter, option in lettered)
     question = item.get("question") or item.get("calculator_name")

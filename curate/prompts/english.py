@@ -1,6 +1,10 @@
 """What goes before and after an English item, by kind."""
 
 _LAST_LINE = 'You may reason first. End with a line that starts with "Answer:" and gives '
+RESULT_FORM = (
+    "Give the result as a number without its unit, a date as MM/DD/YYYY, or a gestational age as "
+    "(<number> weeks, <number> days). Give N/A if it cannot be worked out from what you are told."
+)
 
 WORDING = {
     "single_choice": (
@@ -30,8 +34,6 @@ WORDING = {
     "calculation": (
         "Work out the clinical value that is asked for below.",
         'Reply with one JSON object, on one line: {"step_by_step_thinking": "<your formula, values '
-        'and working>", "answer": "<the result>"}. Give the result as a number without its unit, a '
-        "date as MM/DD/YYYY, or a gestational age as (<number> weeks, <number> days). Give N/A if "
-        "it cannot be worked out from what you are told.",
+        'and working>", "answer": "<the result>"}. ' + RESULT_FORM,
     ),
 }

@@ -1,0 +1,202 @@
+"""The job of `run`."""
+
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from curate import progress
+from curate.endpoint import Cache, Completion, Endpoint, RefusedError, concurrently
+from curate.errors import InputError, unknown
+from curate.loaders.benchmark import Benchmark
+from curate.loaders.layout import Layout
+from curate.loaders.sources import AnyPath, load_whole
+from curate.prompts import PROMPT_VERSION
+from curate.prompts.calculations import Item
+from curate.runner import MAX_TOKENS, METHODS, TEMPERATURE, Method
+from curate.runner.journal import Journal, Line, Settings
+from curate.runner.planning import IS_CALCULATION, WITH_EXAMPLES, Plan
+from curate.runner.retrieval import Examples
+from curate.schemas.records import ANSWERED, HELD_OUT
+from curate.subsets.membership import in_subset
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ran:
+    """The counts are of the whole file."""
+
+    path: Path
+    replies: int
+    resumed: int
+    """How many of the replies were there before."""
+    truncated: int
+    input_tokens: int | None
+    output_tokens: int | None
+    """None if the server counted none."""
+    without_example: tuple[str, ...]
+    refused: Mapping[str, str]
+    """The server's reason, by id. The next run asks these again."""
+    prompts: Mapping[str, str] | None
+    """Of a dry run: the first prompt of each reply that is missing, by id."""
+
+
+def run(
+    source: AnyPath,
+    *,
+    model: str,
+    base_url: str,
+    out: AnyPath,
+    method: Method = "cot",
+    train: AnyPath | None = None,
+    subset: str = "full",
+    task: str | None = None,
+    separate: bool = False,
+    retrieval: bool = True,
+    code: bool = True,
+    temperature: float = TEMPERATURE,
+    max_tokens: int = MAX_TOKENS,
+    concurrency: int = 4,
+    limit: int | None = None,
+    dry_run: bool = False,
+) -> Ran:
+    """Ask `model` at `base_url` for the replies to `source` that the file `out` still lacks.
+
+    `method` is for calculations, with examples from `train`; other items are zero-shot. With
+    `separate`, a reasoning case is asked one part at a time. `retrieval` and `code` are the two
+    parts of `medrac`. `limit` keeps the first items. `dry_run` sends and writes nothing.
+    """
+    endpoint = Endpoint(base_url, model, concurrency)
+    _check_method(method, has_train=train is not None, ablated=not (retrieval and code))
+    if not 0 <= temperature < math.inf or max_tokens < 1 or (limit is not None and limit < 1):
+        raise InputError("the temperature must be at least 0, and max tokens and limit at least 1")
+    benchmark = load_whole(source, Layout(task))
+    if method != "cot" and benchmark.items.filter(IS_CALCULATION).is_empty():
+        raise InputError(f"{source} has no calculations, which are all that {method} is for")
+
+    examples, identity = None, None
+    if method in WITH_EXAMPLES:
+        pool = benchmark if train is None else load_whole(train)
+        examples, identity = _examples(pool, train or source), pool.identity
+    settings = Settings(
+        temperature=temperature,
+        max_tokens=max_tokens,
+        separate=separate,
+        retrieval=retrieval,
+        code=code,
+        train=identity,
+    )
+    plan, journal = Plan(model, method, settings, examples), Journal(Path(out))
+    items = plan.addressed(benchmark.items)
+    plan.check_resumes(journal, {item["address"]: item for item in items.iter_rows(named=True)})
+
+    done = {line.id for line in journal.lines}
+    missing = [item for item in _chosen(items, subset, task)[:limit] if item["address"] not in done]
+    units = [(item, plan.examples_for(item)) for item in progress.track(missing, "Preparing")]
+    if dry_run:
+        prompts = {item["address"]: next(plan.dialogue(item, shown)) for item, shown in units}
+        return _summary(journal, len(done), {}, prompts)
+    return _summary(journal, len(done), _ask(plan, endpoint, journal, units), None)
+
+
+def _check_method(method: str, *, has_train: bool, ablated: bool) -> None:
+    if method not in METHODS:
+        raise InputError(unknown("method", method, METHODS))
+    if method == "medprompt" and not has_train:
+        raise InputError("medprompt needs --train, a source of worked examples")
+    if has_train and method not in WITH_EXAMPLES:
+        raise InputError(f"--train is for one-shot and medprompt; {method} shows no examples")
+    if ablated and method != "medrac":
+        raise InputError("--no-retrieval and --no-code are for the method medrac")
+
+
+def _examples(pool: Benchmark, source: AnyPath) -> Examples:
+    # A held-out answer is never sent to an endpoint.
+    worked = pool.items.filter(IS_CALCULATION, ANSWERED, ~HELD_OUT)
+    if worked.is_empty():
+        raise InputError(f"{source} has no calculation with a public answer to show as an example")
+    return Examples(worked)
+
+
+def _chosen(items: pl.DataFrame, subset: str, task: str | None) -> list[Item]:
+    items = in_subset(items, subset)
+    if task:
+        items = items.filter((pl.col("task") == task) | (pl.col("kind") == task))
+    if items.is_empty():
+        raise InputError(f"the subset {subset!r} has no items" + (f" of {task!r}" if task else ""))
+    return list(items.unique("address", keep="first", maintain_order=True).iter_rows(named=True))
+
+
+def _ask(
+    plan: Plan, endpoint: Endpoint, journal: Journal, units: list[tuple[Item, list[Item]]]
+) -> dict[str, str]:
+    """Append each reply, and give the refusals."""
+    journal.mend()
+    # Single calls are kept too: one that ends while the run stops reaches no other file.
+    cache = Cache(journal.path.with_name(f"{journal.path.name}.cache"))
+    work, refused = partial(_answer, plan, endpoint, cache), {}
+    with closing(concurrently(work, units, endpoint.concurrency, f"Asking {plan.model}")) as ended:
+        for (item, _), outcome in ended:
+            if isinstance(outcome, RefusedError):
+                refused[item["address"]] = str(outcome)
+            else:
+                journal.append(outcome)
+    return dict(sorted(refused.items()))
+
+
+def _answer(
+    plan: Plan, endpoint: Endpoint, cache: Cache, unit: tuple[Item, list[Item]]
+) -> Line | RefusedError:
+    (item, examples), settings = unit, plan.settings
+    dialogue = plan.dialogue(item, examples)
+    calls: list[Completion] = []
+    try:
+        prompt = next(dialogue)
+        while True:
+            asked = [{"role": "user", "content": prompt}]
+            calls.append(cache.complete(endpoint, asked, settings.temperature, settings.max_tokens))
+            prompt = dialogue.send(calls[-1].text)
+    except RefusedError as error:
+        return error
+    except StopIteration as end:
+        reply = end.value
+    return Line(
+        prompt_version=PROMPT_VERSION,
+        id=item["address"],
+        model=plan.model,
+        method=plan.method_of(item),
+        item_hash=item["item_hash"],
+        settings=settings,
+        examples=tuple(example["id"] for example in examples),
+        reply=reply,
+        reasoning="\n\n".join(call.reasoning for call in calls if call.reasoning) or None,
+        truncated=any(call.truncated for call in calls),
+        input_tokens=_total(call.input_tokens for call in calls),
+        output_tokens=_total(call.output_tokens for call in calls),
+    )
+
+
+def _summary(
+    journal: Journal, resumed: int, refused: Mapping[str, str], prompts: Mapping[str, str] | None
+) -> Ran:
+    lines = journal.lines
+    bare = (line.id for line in lines if line.method in WITH_EXAMPLES and not line.examples)
+    return Ran(
+        path=journal.path,
+        replies=len(lines),
+        resumed=resumed,
+        truncated=sum(line.truncated for line in lines),
+        input_tokens=_total(line.input_tokens for line in lines),
+        output_tokens=_total(line.output_tokens for line in lines),
+        without_example=tuple(sorted(bare)),
+        refused=refused,
+        prompts=prompts,
+    )
+
+
+def _total(counts: Iterable[int | None]) -> int | None:
+    known = [count for count in counts if count is not None]
+    return sum(known) if known else None
