@@ -1,0 +1,133 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from curate.cli.run import run as command
+from curate.errors import InputError
+from curate.runner import planning
+from tests.endpoint.server import DROP, fails, says
+
+
+def invoke(arguments):
+    return CliRunner().invoke(command, arguments, catch_exceptions=False)
+
+
+def test_passing_faults_are_retried(bench):
+    bench.server.script = [fails(429), fails(500), DROP]
+    assert bench.run().replies == 3
+    assert bench.right() == ["bmi_1"]
+
+
+def test_a_stopped_run_asks_only_for_what_is_missing(bench):
+    bench.server.script = ["Answer: 21", fails(401)]
+    with pytest.raises(InputError, match="denies access"):
+        bench.run()
+    assert bench.right() == ["bmi_1"]
+    bench.out.with_suffix(".jsonl.cache").unlink()
+    assert (bench.run().resumed, bench.run().resumed) == (1, 3)
+    assert len(bench.prompts) == 4
+
+
+def test_a_stop_in_mid_item_loses_no_call(bench):
+    bench.server.script = ["84 kg, 2 m", fails(401), "result = 84 / 4"]
+    with pytest.raises(InputError):
+        bench.run(method="medrac", limit=1)
+    assert bench.run(method="medrac", limit=1).output_tokens == 14
+    assert len(bench.prompts) == 3
+    assert bench.right() == ["bmi_1"]
+
+
+@pytest.mark.parametrize("kept", [3, 40, -2, -1])
+@pytest.mark.parametrize("whole", [0, 2])
+def test_a_torn_line_is_mended_at_no_cost(bench, whole, kept):
+    bench.run()
+    before = bench.out.read_bytes()
+    lines = before.splitlines(keepends=True)
+    bench.out.write_bytes(b"".join(lines[:whole]) + lines[whole][:kept])
+    bench.run()
+    assert bench.out.read_bytes() == before
+    assert len(bench.prompts) == 3
+    assert bench.right() == ["bmi_1"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"model": "other"}, "model 'm'"),
+        ({"method": "direct"}, "method 'cot'"),
+        ({"temperature": 0}, "temperature 0.6"),
+        ({"max_tokens": 9}, "max_tokens 8192"),
+        ({"separate": True}, "separate False"),
+    ],
+)
+def test_another_run_is_refused(bench, change, cause):
+    bench.run(limit=1)
+    with pytest.raises(InputError, match=cause):
+        bench.run(**change)
+    assert len(bench.lines) == len(bench.prompts) == 1
+
+
+def test_other_items_and_prompts_are_refused(bench, monkeypatch):
+    bench.run(limit=1)
+    bench.patients("items.jsonl", 1, note="Reworded.")
+    with pytest.raises(InputError, match="item_hash"):
+        bench.run()
+    bench.patients("items.jsonl", 2)
+    with pytest.raises(InputError, match="not in this source"):
+        bench.run()
+    monkeypatch.setattr(planning, "PROMPT_VERSION", 0)
+    with pytest.raises(InputError, match="prompt_version"):
+        bench.run()
+
+
+@pytest.mark.parametrize(
+    "content", [b"notes", b'{"id":"bmi_1","reply":"21"}\n', b'{"id":"bmi', b"\xff\xfe\x00"]
+)
+def test_a_file_that_is_not_ours_is_left_alone(bench, write, content):
+    path = write("theirs/file.jsonl", content)
+    with pytest.raises(InputError, match="did not write this"):
+        bench.run(out=path)
+    assert [each.read_bytes() for each in path.parent.iterdir()] == [content]
+    assert not bench.prompts
+
+
+def test_a_refused_prompt_is_reported_and_asked_again(bench):
+    bench.server.script = [fails(400, "too long"), says("So", "length")]
+    result = invoke(bench.arguments())
+    assert result.exit_code == 1
+    for words in ("2 replies", "22 in, 14 out", "cut off     1", "bmi_1: ", "too long"):
+        assert words in result.stdout
+    again = invoke(bench.arguments("--format", "json"))
+    assert (again.exit_code, json.loads(again.stdout)["resumed"]) == (0, 2)
+    assert bench.right() == ["bmi_1"]
+
+
+def test_the_key_is_written_nowhere(bench, monkeypatch):
+    key = "made-up-key-0123456789"
+    monkeypatch.setenv("CURATE_API_KEY", key)
+    bench.server.script = [says(key, reasoning=key), fails(400, key), key, fails(401, key)]
+    results = [invoke(bench.arguments()), invoke(bench.arguments())]
+    assert [each.exit_code for each in results] == [1, 2]
+    assert set(bench.server.keys) == {key}
+    files = [path.read_text(encoding="utf-8") for path in bench.out.parent.iterdir()]
+    assert len(files) == 2
+    assert key not in "".join([*files, *(each.output for each in results)])
+
+
+def test_there_is_no_default_endpoint(bench):
+    result = invoke([str(bench.source), "--model", "m", "--out", str(bench.out)])
+    assert result.exit_code == 2
+    assert "--base-url" in result.stderr
+
+
+def test_a_dry_run_shows_the_prompts_without_a_request_a_file_or_openai(bench):
+    program = "import sys; sys.modules['openai'] = None; from curate.cli.run import run; run()"
+    arguments = [sys.executable, "-c", program, *bench.arguments("--dry-run", "--limit", 2)]
+    shown = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True).stdout
+    assert not bench.prompts
+    assert not bench.out.parent.exists()
+    bench.run()
+    assert [prompt in shown for prompt in bench.prompts] == [True, True, False]
