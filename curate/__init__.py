@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from curate.release.building import build
     from curate.release.exporting import export
     from curate.release.verifying import verify
+    from curate.runner.running import run
 
 __all__ = [
     "CheckFailedError",
@@ -49,6 +50,7 @@ __all__ = [
     "metric",
     "normalize",
     "propose_synonyms",
+    "run",
     "score",
     "validate",
     "verify",
@@ -60,18 +62,19 @@ _HOMES = {
     "build": "release.building",
     "build_synonyms": "jobs.synonyms",
     "check_laws": "jobs.proving",
+    "check_submission": "jobs.submitting",
     "demo": "jobs.demo",
     "diff": "jobs.diffing",
     "export": "release.exporting",
-    "fetch": "fetching",
     "export_review": "jobs.reviewing",
-    "import_review": "jobs.reviewing",
-    "check_submission": "jobs.submitting",
+    "fetch": "fetching",
     "hard": "jobs.selecting",
+    "import_review": "jobs.reviewing",
     "match_synonyms": "jobs.synonyms",
     "metric": "metrics.custom",
     "normalize": "jobs.validating",
     "propose_synonyms": "jobs.proposing",
+    "run": "runner.running",
     "score": "jobs.scoring",
     "validate": "jobs.validating",
     "verify": "release.verifying",

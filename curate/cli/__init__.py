@@ -5,7 +5,7 @@ Commands import their work when they run, so that `--help` is instant.
 
 import click
 
-from curate.cli import export, fetch, items, laws, options, releases, review, scores, synonyms
+from curate.cli import export, fetch, items, laws, options, releases, review, run, scores, synonyms
 from curate.version import __version__
 
 
@@ -19,7 +19,7 @@ def main() -> None:
     """
 
 
-for _module in (fetch, export, items, releases, review, scores, laws, synonyms):
+for _module in (run, fetch, export, items, releases, review, scores, laws, synonyms):
     for _command in _module.COMMANDS:
         main.add_command(_command)
 options.add_language(main)
