@@ -34,11 +34,12 @@ def try_model(base_url: str, model: str, out: Path) -> None:
     release = out / "release"
     if not release.exists():
         curate.build(SAMPLE / "recipe.toml", release)
-    calculation = ("--task", "calculation", "--limit", 1, "--train", release, "--method")
+    calculation = ("--task", "calculation", "--limit", 1, "--method")
+    examples = dict.fromkeys(("one-shot", "medprompt"), ("--train", release))
     runs: dict[str, tuple[object, ...]] = {
         "linglan-joint": ("--task", "labels", "--limit", 2),
         "linglan-separate": ("--task", "labels", "--limit", 2, "--separate"),
-        **{method: (*calculation, method) for method in METHODS},
+        **{method: (*calculation, method, *examples.get(method, ())) for method in METHODS},
         "medrac-no-retrieval": (*calculation, "medrac", "--no-retrieval"),
         "medrac-no-code": (*calculation, "medrac", "--no-code"),
     }
