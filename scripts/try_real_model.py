@@ -9,6 +9,7 @@ Then give that model's name, and http://127.0.0.1:8000/v1.
 """
 
 import argparse
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,14 @@ def step(name: str, written: Path, *arguments: object) -> None:
     print(f"{name}: {lines} lines in {written.name} | {' '.join(done.stdout.split())[:200]}")
 
 
+def as_own_model(file: Path) -> Path:
+    """`score` pools the files of one model, and `hard` needs several, so each run becomes one."""
+    records = (json.loads(line) | {"model": file.stem} for line in file.read_bytes().splitlines())
+    copy = file.with_suffix(".named.jsonl")
+    copy.write_text("".join(f"{json.dumps(record)}\n" for record in records), encoding="utf-8")
+    return copy
+
+
 def try_model(base_url: str, model: str, out: Path) -> None:
     release = out / "release"
     if not release.exists():
@@ -48,7 +57,8 @@ def try_model(base_url: str, model: str, out: Path) -> None:
     for name, file in files.items():
         step(name, file, *asking, "--concurrency", 1, "--out", file, *runs[name])
     scored, hard, judged = out / "scored.jsonl", out / "hard.txt", out / "judged.jsonl"
-    step("score", scored, "score", release, *files.values(), "--partial", "--items", scored)
+    named = map(as_own_model, files.values())
+    step("score", scored, "score", release, *named, "--partial", "--items", scored)
     step("hard", hard, "hard", scored, "--source", release, "--size", 1, "--out", hard)
     judging = ("--steps", "--grader", "judge", "--judge", model, "--base-url", base_url)
     kept = ("--judge-cache", out / "judge-cache.jsonl", "--items", judged)
