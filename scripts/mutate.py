@@ -148,6 +148,10 @@ class Swapper(FastTests):
         self.called_at_import: set[Place] = set()
         self.caches: list[Any] = []
         self.failed = self.finished = False
+        self.stopped_by = "pytest could not start"
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self.stopped_by = excinfo.exconly()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self.failed |= report.failed
@@ -242,7 +246,7 @@ def survivors_of(mutants: list[Mutant]) -> Iterator[Mutant]:
     swapper = Swapper(mutants)
     pytest.main([*PYTEST, "-qq", "--capture=sys", *SETTINGS["tests"]], [swapper])
     if not swapper.finished:
-        sys.exit("The run was stopped.")
+        sys.exit(f"The run was stopped: {swapper.stopped_by}")
     yield from (m for m in mutants if m in swapper.tried and m not in swapper.killed)
     rest = [mutant for mutant in mutants if mutant not in swapper.tried]
     if rest and not passes_afresh(rest[0]):

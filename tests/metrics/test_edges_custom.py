@@ -78,7 +78,7 @@ def test_dates_and_missing_answers_get_the_ends_of_the_range(item, declared, exp
     ("value", "expected"), [(Decimal("0.5"), 0.5), (1 + 1e-9, 1), (-1e-9, 0), (True, 1)]
 )
 def test_rounding_is_forgiven(value, expected):
-    assert constant(value).call([], []) == expected
+    assert constant(value).in_range([], []) == expected
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_rounding_is_forgiven(value, expected):
 )
 def test_a_bad_value_is_shown_with_its_call(value, message):
     with pytest.raises(InputError, match=rf"^lambda\('a', 'b'\) is {message}"):
-        constant(value).call("a", "b")
+        constant(value).in_range("a", "b")
 
 
 def test_a_metric_cannot_change_its_arguments_and_its_errors_are_shown():
