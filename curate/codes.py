@@ -49,6 +49,11 @@ CODES = {
     "implausible-dose": Code("warning", "Check the dose and its unit against the source."),
     "garbled-text": Code("warning", "Copy the text again from its source, and save it as UTF-8."),
     "personal-data": Code("warning", "Remove or mask it, unless it is invented."),
+    "stray-field": Code("warning", "Remove or rename the column, or correct the item's kind."),
+    "ambiguous-answer": Code("warning", "Check the answer; writing it as `B. A` leaves no doubt."),
+    "guessed-type": Code(
+        "info", "If it is a score, which must be equal, set output_type to integer."
+    ),
     "markup": Code("warning", "Replace the markup with plain text."),
     "spreadsheet-damage": Code("error", "Format the cells as text, and type the value again."),
     "reversed-limits": Code("error", "Swap the two limits."),

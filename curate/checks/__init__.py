@@ -9,6 +9,7 @@ from curate.checks import (  # noqa: F401 (they register)
     duplicates,
     leaks,
     mentions,
+    misreadings,
     overlap,
     prescriptions,
     privacy,

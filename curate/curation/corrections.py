@@ -13,11 +13,13 @@ from curate.curation.editing import Editor, same_value
 from curate.curation.ledger import Entry
 from curate.errors import InputError, unknown
 from curate.findings import Finding, quoted
-from curate.loaders import columns
+from curate.loaders import choices, columns
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.tables import conforming
 from curate.schemas.corrections import ACTIONS, Corrections
+from curate.schemas.items import LETTERS
 from curate.schemas.records import Record
+from curate.schemas.tasks import CHOICE_KINDS
 
 _FIELDS: columns.Spellings = dict.fromkeys(Corrections.to_schema().columns, ())
 _OTHER_WORDS = {
@@ -66,7 +68,7 @@ def decisions(benchmark: Benchmark, paths: Sequence[Path], gone: Collection[str]
         if row["id"] in gone:
             continue
         try:
-            entry = decision(row, trial)
+            entry = _in_letters(decision(row, trial), trial)
             if entry.action != "drop":
                 trial.set(entry)
             entries.append(entry)
@@ -108,3 +110,15 @@ def decision(row: Record, trial: Editor) -> Entry:
         case "not_answerable":
             raise ValueError("only a calculation's answer can be N/A; withdraw the item instead")
     raise ValueError(unknown("action", action, ACTIONS))
+
+
+def _in_letters(entry: Entry, trial: Editor) -> Entry:
+    """A choice's new answer as the item will hold it. A slip is the table's, not the source's."""
+    item = trial.items[entry.id]
+    if entry.field != "answer" or entry.action != "change" or item["kind"] not in CHOICE_KINDS:
+        return entry
+    options, several = item["options"] or (), item["kind"] == "multiple_choice"
+    letters = choices.chosen((entry.new or "").strip(), options, several=several)
+    if not set(letters.split(",")) <= set(LETTERS[: len(options)]):
+        raise ValueError(f"the new answer {quoted(entry.new or '')} is not one of the options")
+    return replace(entry, new=letters)

@@ -1,5 +1,7 @@
 """The calculator and the answer type of a calculation."""
 
+import re
+from collections import defaultdict
 from datetime import date
 from decimal import Decimal
 
@@ -12,7 +14,22 @@ from curate.replies.answers import Abstention, Form, GestationalAge
 from curate.schemas.tasks import AnswerType
 
 _ANY_VALUE = Form("calculation")
-_IDS = {name.casefold(): entry.id for entry in CALCULATORS.values() for name in entry.names}
+
+
+def _ids_by_name() -> dict[str, str]:
+    """`Body Mass Index (BMI)` also goes by each of its parts, where no other calculator does."""
+    whole = {name.casefold(): entry.id for entry in CALCULATORS.values() for name in entry.names}
+    parts = defaultdict(set)
+    for name, calculator in whole.items():
+        for part in (
+            *re.split(r" ?[()] ?", name)[:2],
+            re.split(r" (?:score|calculator|for)\b", name)[0],
+        ):
+            parts[part].add(calculator)
+    return {part: min(ids) for part, ids in parts.items() if part and len(ids) == 1} | whole
+
+
+_IDS = _ids_by_name()
 
 
 def calculator_id() -> pl.Expr:

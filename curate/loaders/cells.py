@@ -13,6 +13,7 @@ from curate.findings import quoted
 from curate.schemas.items import ENTITY, LETTERS
 from curate.schemas.records import Record, canonical_json
 
+_QUANTITY = re.compile(r"\s*(-?[0-9]+(?:\.[0-9]+)?) ?([A-Za-zµμ%°][^\s]*(?: ?Hg)?)?\s*")  # 70 kg
 _LITERAL = re.compile(r"""\s*(?:\{|\[(?![A-Za-z]\])|\(\s*["'])""")
 
 
@@ -97,7 +98,12 @@ def mentions(text: str) -> str:
     value = literal(text)
     if not isinstance(value, dict):
         raise ValueError("it must be an object with a list of mentions for each type")
-    return canonical_json({name: _strings(found) for name, found in value.items()})
+    return canonical_json(
+        {
+            name: _strings([found] if isinstance(found, str) else found)
+            for name, found in value.items()
+        }
+    )
 
 
 def entities(text: str) -> list[Record]:
@@ -116,6 +122,8 @@ def _entities(name: str, value: object) -> Iterator[Record]:
             yield {"name": name, "flag": value}
         case int() | float():
             yield {"name": name, "number": value}
+        case str() if found := _QUANTITY.fullmatch(value):
+            yield {"name": name, "number": float(found[1]), "unit": found[2]}
         case str():
             yield {"name": name, "text": value}
         case [str(drug), int() | float() as number, str(unit)]:

@@ -20,7 +20,17 @@ CASE_PARTS: columns.Spellings = {
 """By the task that each part answers."""
 FIELDS: columns.Spellings = {
     **columns.ITEM_FIELDS,
-    "case_text": ("病案", "医案", "病例", "病历", "案例", "病案文本", "病例描述", "vignette"),
+    "case_text": (
+        "病案",
+        "医案",
+        "病例",
+        "病历",
+        "案例",
+        "病案文本",
+        "病例描述",
+        "vignette",
+        "context",
+    ),
 }
 OPTIONS = tuple(f"options.{letter}" for letter in LETTERS)
 
@@ -38,6 +48,7 @@ _OPTION = re.compile(
     r"(?:options?\.?|choices?|opt?|answer|选项|選項|备选项?|备选答案|答案)(?P<after>[a-z]|[0-9]{1,2})"
     r"|\(?(?P<before>[a-z])[.、)]?(?:选项|選項|项)?"
 )
+_PROSE = r"\S+ \S+ \S+ \S|[，。]"  # a case itself, and not its id
 _REMARK = re.compile(r"(?<=.)\([^()]*\)$")  # 答案（必填）
 
 
@@ -75,6 +86,9 @@ def fields_of(table: Table, mapping: Mapping[str, str]) -> dict[str, str]:
         taken = set(fields.values())
         fields = {column: field for column, field in guesses.items() if field not in taken} | fields
 
+    for column in [c for c in fields if fields[c] == "case" and c in rest]:
+        if "case_text" not in fields.values() and table.cells[column].str.contains(_PROSE).any():
+            fields[column] = "case_text"
     if any(field == "answer" and _filled(table, column) for column, field in fields.items()):
         return {column: field for column, field in fields.items() if field not in CASE_PARTS}
     if not {"question", "case_text"} & set(fields.values()) and CASE_PARTS.keys() & fields.values():

@@ -20,9 +20,9 @@ _HARD = pl.lit(["hard"])
 
 
 def load_linglan(folder: Path) -> Benchmark:
-    """`folder` is upstream's checkout, its `data`, or any folder below that."""
-    if (folder / "data" / "fullset").is_dir():
-        folder /= "data"
+    """`folder` is upstream's `data`, a folder above it, or any folder below it."""
+    if len(inside := [path for path in folder.rglob("fullset") if path.is_dir()]) == 1:
+        folder = inside[0].parent
     full, hard = folder / "fullset", folder / "hardset"
     if full.is_dir() and hard.is_dir():
         return _with_hard(_load_split(full), _load_split(hard))

@@ -76,8 +76,15 @@ def _read_results(path: Path) -> pl.DataFrame:
 
 def load_aliases(kind: TermKind, path: Path) -> list[Alias]:
     """A table with the column `canonical` and, unless it is a plain list of terms, `alias`."""
-    fields: columns.Spellings = {"canonical": ("正名", "标准名"), "alias": ("别名",)}
-    rows = columns.select(columns.read(path, fields), fields, required=["canonical"])
+    fields: columns.Spellings = {
+        "canonical": ("正名", "标准名"),
+        "alias": ("aliases", "synonym", "synonyms", "别名", "同义词"),
+    }
+    table = columns.read(path, fields)
+    for column in table.nested.keys() & columns.fields_of(table, fields):
+        line = table.lines[table.nested[column][0]]
+        raise InputError(f"{table.file}:{line}: {column} must be text; give each alias its own row")
+    rows = columns.select(table, fields, required=["canonical"])
     blank = rows.filter(pl.col("canonical").is_null()).with_columns(id=None)
     if findings := flag(blank, "missing-field", "the canonical term is blank", "canonical"):
         raise InputError(f"{path}: some aliases have no canonical term", findings)

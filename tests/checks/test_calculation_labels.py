@@ -39,7 +39,7 @@ def test_verdicts(write, calculator, entities, label, status, answer, code):
 def test_nothing_is_said_without_a_calculator_entities_or_an_answer(write):
     cases = [("", PRESSURES, "90", {}), ("5", {}, "91", {}), ("5", PRESSURES, "N/A", {})]
     assert label_verdicts(audit(write, *cases).items) == {}
-    assert all(codes <= {"duplicate-item"} for codes in found(write, *cases))
+    assert all(codes <= {"duplicate-item", "guessed-type"} for codes in found(write, *cases))
 
 
 def test_a_mismatch_shows_its_value_and_working(write):

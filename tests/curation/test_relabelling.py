@@ -32,7 +32,7 @@ def build(write, tmp_path):
 def test_corrections_change_mend_and_withdraw_items(build):
     items = [choice(1, explanation="So A."), choice(2, answer="E"), choice(3), choice(4)]
     rows = (
-        "q1,correct,,a,B,Wrong key.,r1\nq2,correct,answer,E,C,A slip.,r1\n"
+        "q1,correct,,a,b,Wrong key.,r1\nq2,correct,answer,E,C,A slip.,r1\n"
         "q3,withdraw,,,,Vague.,r2\nq4,correct,options.D,lung,kidney,Clearer.,r2\n"
     )
     release, built = build(items, TABLE, rows)
@@ -57,6 +57,7 @@ def test_corrections_change_mend_and_withdraw_items(build):
         ("q1,correct,answer,C,B,why,r", "'C' is stale"),
         ("q1,correct,answer,,B,why,r", "is stale"),
         ("q1,correct,anser,A,B,why,r", "did you mean 'answer'"),
+        ("q1,correct,answer,A,F,why,r", "not one of the options"),
         ("q1,fix,answer,A,B,why,r", "action: 'fix'"),
         ("q1,not_answerable,,,,why,r", "only a calculation"),
         ("q1,withdraw,,,,,r", "reason is missing"),
@@ -72,7 +73,7 @@ def test_a_correction_that_does_not_fit_stops_the_build(build, row, cause):
 
 def test_a_correction_cannot_break_the_schema_unnoticed(build):
     with pytest.raises(curate.CheckFailedError) as refusal:
-        build([choice(1), choice(2)], TABLE, "q1,correct,answer,A,F,why,r")
+        build([choice(1), choice(2)], TABLE, "q1,correct,answer,A,AB,why,r")
     assert codes(refusal.value.findings) == ["answer-not-in-options"]
 
 

@@ -14,7 +14,8 @@ def exported(result: Exported) -> Output:
         yield plain(f"Exported {items} to {result.path}, in {files}", "bold")
         if result.left_out:
             left_out = f"{counted(len(result.left_out), 'item')} ({some(result.left_out)})"
-            yield plain(f"  left out  {left_out}: the layout has no such task or id", "yellow")
+            cause = "their answers are held out, or the layout has no place for them"
+            yield plain(f"  left out  {left_out}: {cause}", "yellow")
         for field, number in result.lost_fields.items():
             yield plain(f"  not kept  {field}, of {counted(number, 'item')}", "yellow")
 
