@@ -21,7 +21,9 @@ def read(path: Path, table: Table, mapping: Mapping[str, str]) -> Log:
         replies = map(as_reply, table.cells[headers["prediction"]])
         rows = rows.with_columns(reply=pl.Series(replies, dtype=pl.String))
     # Naming the model in a column is how one run is spread over several files of a folder.
-    return Log(rows, str(path.resolve().parent) if "model" in headers else None, table.notes)
+    # A file of `curate run` is a run of its own: its neighbour may be another method's.
+    spread = "model" in headers and "prompt_version" not in table.cells.columns
+    return Log(rows, str(path.resolve().parent) if spread else None, table.notes)
 
 
 def mapped_in(table: Table, mapping: Mapping[str, str]) -> dict[str, str]:
