@@ -20,6 +20,15 @@ from curate.resources import DATA
 from curate.runner import METHODS
 
 SAMPLE = DATA / "sample"
+# The sample has each calculator once, so `one-shot` needs an example of the first from elsewhere.
+EXAMPLE = {
+    "task": "medcalc",
+    "calculator": "2",
+    "note": "A man of 68 is 180 cm tall and weighs 72 kg. His creatinine is 1.0 mg/dL.",
+    "question": "What is his Cockcroft-Gault creatinine clearance in mL/min?",
+    "explanation": "(140 - 68) * 72 / (72 * 1.0) = 72",
+    "answer": "72",
+}
 
 
 def step(name: str, written: Path, *arguments: object) -> None:
@@ -31,20 +40,14 @@ def step(name: str, written: Path, *arguments: object) -> None:
     print(f"{name}: {lines} lines in {written.name} | {' '.join(done.stdout.split())[:200]}")
 
 
-def as_own_model(file: Path) -> Path:
-    """`score` pools the files of one model, and `hard` needs several, so each run becomes one."""
-    records = (json.loads(line) | {"model": file.stem} for line in file.read_bytes().splitlines())
-    copy = file.with_suffix(".named.jsonl")
-    copy.write_text("".join(f"{json.dumps(record)}\n" for record in records), encoding="utf-8")
-    return copy
-
-
 def try_model(base_url: str, model: str, out: Path) -> None:
     release = out / "release"
     if not release.exists():
         curate.build(SAMPLE / "recipe.toml", release)
     calculation = ("--task", "calculation", "--limit", 1, "--method")
-    examples = dict.fromkeys(("one-shot", "medprompt"), ("--train", release))
+    train = out / "train.jsonl"
+    train.write_text(json.dumps(EXAMPLE), encoding="utf-8")
+    examples = {"one-shot": ("--train", train), "medprompt": ("--train", release)}
     runs: dict[str, tuple[object, ...]] = {
         "linglan-joint": ("--task", "labels", "--limit", 2),
         "linglan-separate": ("--task", "labels", "--limit", 2, "--separate"),
@@ -53,12 +56,11 @@ def try_model(base_url: str, model: str, out: Path) -> None:
         "medrac-no-code": (*calculation, "medrac", "--no-code"),
     }
     files = {name: out / f"{name}.jsonl" for name in runs}
-    asking = ("run", release, "--model", model, "--base-url", base_url, "--max-tokens", 16)
+    asking = ("run", release, "--model", model, "--base-url", base_url, "--max-tokens", 32)
     for name, file in files.items():
         step(name, file, *asking, "--concurrency", 1, "--out", file, *runs[name])
     scored, hard, judged = out / "scored.jsonl", out / "hard.txt", out / "judged.jsonl"
-    named = map(as_own_model, files.values())
-    step("score", scored, "score", release, *named, "--partial", "--items", scored)
+    step("score", scored, "score", release, *files.values(), "--partial", "--items", scored)
     step("hard", hard, "hard", scored, "--source", release, "--size", 1, "--out", hard)
     judging = ("--steps", "--grader", "judge", "--judge", model, "--base-url", base_url)
     kept = ("--judge-cache", out / "judge-cache.jsonl", "--items", judged)
