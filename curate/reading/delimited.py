@@ -32,6 +32,8 @@ _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "pipe"}
 _DECLARED = re.compile(rb'(?i)"?sep=([\t -!#-~])"?[,;\t]*(?=\r?\n)')
 _FIRST_LINE_END = re.compile(rb'(?:"[^"]*+"|[^\r\n])*+(\r*\n|\r)')
 
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+
 
 class _Rows(NamedTuple):
     grid: Grid
@@ -70,6 +72,8 @@ def _with_line_feeds(data: bytes) -> bytes:
         return data
     if first[1] == b"\r":
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if first[1] == b"\r\n" and not _LONE_RETURN.search(data):
+        return data.replace(b"\r", b"")  # One byte is found several times as fast as two.
     return data.replace(first[1], b"\n")
 
 
@@ -115,12 +119,15 @@ def _regular_rows(file: str, data: bytes, separator: str) -> _Rows | None:
         return None
     # A mark is inside a field if an odd number of quotes comes before it.
     last_lines = np.flatnonzero(quotes.searchsorted(feeds) & 1 == 0)
-    separators = separators[quotes.searchsorted(separators) & 1 == 0]
-    widths = np.diff(separators.searchsorted(feeds[last_lines]), prepend=0) + 1
+    ends, passed = feeds[last_lines], separators.searchsorted(quotes)
+    in_fields = np.concatenate([[0], np.cumsum(passed[1::2] - passed[0::2])])
+    between_fields = separators.searchsorted(ends) - in_fields[quotes.searchsorted(ends) // 2]
+    widths = np.diff(between_fields, prepend=0) + 1
     width = int(widths.max())
     limits.check_shape(file, len(widths), width)
-    # polars takes the width from the first row.
-    padding = b"" if widths[0] == width > 1 else separator.join("-" * width).encode() + b"\n"
+    # polars takes the width from the first row, and text that starts with x^ for a zlib stream.
+    as_it_is = widths[0] == width > 1 and not data.startswith(b"x")
+    padding = b"" if as_it_is else separator.join("-" * width).encode() + b"\n"
     with suppress(pl.exceptions.PolarsError):
         cells = pl.read_csv(
             padding + data,

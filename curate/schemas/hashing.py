@@ -18,7 +18,7 @@ def with_hashes(items: pl.DataFrame) -> pl.DataFrame:
     return shown.with_columns(content_hash=_digests(shown, ["item_hash", *_REST]))
 
 
-def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Expr:
+def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Series:
     # A null field adds nothing, so a field that is introduced later leaves old hashes alone.
     parts = [
         _counted(_as_text(items[name]), f"{name}=")
@@ -26,8 +26,10 @@ def _digests(items: pl.DataFrame, names: Iterable[str]) -> pl.Expr:
         if items[name].null_count() < items.height
     ]
     blank = pl.repeat("", pl.len(), dtype=pl.String)
-    joined = pl.concat_str(blank, *parts, ignore_nulls=True)
-    return HashingNameSpace(joined).sha2_256().str.head(32)
+    joined = pl.concat_str(parts or [blank], ignore_nulls=True)
+    digest = HashingNameSpace(joined).sha2_256().str.head(32)
+    # Streamed, the work is shared among the cores and no second copy of the text is held.
+    return items.lazy().select(digest).collect(engine="streaming").to_series().rechunk()
 
 
 def _as_text(column: pl.Series) -> pl.Expr:

@@ -219,6 +219,14 @@ def test_the_fast_reader_agrees_with_the_csv_module(text):
     if fast := delimited._regular_rows("f", text.encode(), ","):
         slow = delimited._any_rows("f", text, ",")
         assert (filled(fast), slow.damage) == (filled(slow), [])
+        widths = dict(zip(fast.grid.lines, fast.widths, strict=True))
+        assert [widths[line] for line in slow.grid.lines] == slow.widths.to_list()
+
+
+@pytest.mark.parametrize("name", ["x^2", "x^", "x^y + 1"])
+def test_a_header_that_starts_like_a_zlib_stream_is_text(write, name):
+    table = read_table(write("a.csv", f"{name},b\n1,2\n".encode()))
+    assert table.cells.to_dicts() == [{name: "1", "b": "2"}]
 
 
 @st.composite
