@@ -10,6 +10,9 @@ from curate.synonyms.vocabulary import Word
 PLACES = ("organ", "place")
 # Said of the blood or qi before it (血热), not a cause of its own.
 _QUALITIES = ("寒", "热", "燥")
+# A cause that lodges nowhere in particular is said to block, to gather or to knot, all alike.
+_LODGED = {"蕴": "阻", "结": "阻"}
+_LACKING = {"虚寒": "阳", "虚热": "阴"}
 _IMPLIED = {
     frozenset("清"): {"热"},
     frozenset("温"): {"阳"},
@@ -29,6 +32,7 @@ class Clause(NamedTuple):
 
 def syndrome_clauses(words: list[Word]) -> list[Clause]:
     """Each nature belongs to the places before it, or failing that to the first after it."""
+    words = _with_lack_named(words)
     parts = {word.part for word in words}
     # Beside a place, the verb only says that the cause is there: 湿热蕴脾 is 脾经湿热.
     placed = "nature" in parts and not parts.isdisjoint(PLACES)
@@ -40,7 +44,20 @@ def syndrome_clauses(words: list[Word]) -> list[Clause]:
             clauses.append(({word.text for word in run}, set()))
         else:
             clauses[-1][0].update(word.text for word in run)
+    organs = {word.text for word in words if word.part == "organ"}
+    causes = {word.text for word in words if word.part == "nature"}
+    for places, natures in clauses:
+        if places & organs and natures & causes:
+            natures -= {"盛", "伤"}  # 肺热炽盛 and 热邪伤肺 say no more than 肺热.
     return [Clause(frozenset(places), frozenset(natures)) for places, natures in clauses]
+
+
+def _with_lack_named(words: list[Word]) -> list[Word]:
+    """An organ's 虚寒 is its 阳虚, and its 虚热 its 阴虚."""
+    lacking = _LACKING.get("".join(word.text for word in words[-2:]))
+    if lacking and {word.part for word in words[:-2]} == {"organ"}:
+        return [*words[:-2], Word("substance", lacking), words[-2]]
+    return words
 
 
 def _natures(words: list[Word], placed: bool) -> Iterator[str]:
@@ -61,7 +78,7 @@ def _natures(words: list[Word], placed: bool) -> Iterator[str]:
         elif part == "harm":
             harmed = True
         elif not (placed and part == "lodging"):
-            yield text
+            yield _LODGED.get(text, text)
     if harmed:
         yield from [substance + "伤" for substance in substances] or ["伤"]
     else:
