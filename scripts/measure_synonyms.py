@@ -76,7 +76,7 @@ if __name__ == "__main__":
         for kind, *shares in figures(dictionary, pairs).iter_rows():
             print(f"| {name} | {kind} | {' | '.join(f'{share:.1%}' for share in shares)} |")
     key = dictionaries["starter lexicon"].key
-    for kind in ("syndrome", "treatment"):
+    for kind in (each for each in TERM_KINDS if each != "herb"):
         found = [key(kind, a) == key(kind, b) for a, b in held_back(kind, pairs, folder)]
         print(f"Recall on {len(found)} held-back {kind} aliases: {sum(found) / len(found):.1%}")
     for name, dictionary in dictionaries.items():
