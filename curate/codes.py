@@ -59,7 +59,7 @@ CODES = {
     "reversed-limits": Code("error", "Swap the two limits."),
     # Calculations
     "unfit-limits": Code("error", "Correct the limits, or leave them out."),
-    "loose-limits": Code("warning", "Set both limits to the answer."),
+    "loose-limits": Code("warning", "Narrow the limits, or leave them out."),
     "wrong-output-type": Code("info", "Correct the declared type; scoring does not rely on it."),
     "label-mismatch": Code("error", "Correct the label, or the entity that is wrong."),
     "imprecise-label": Code("warning", "Replace the label with the recomputed value."),

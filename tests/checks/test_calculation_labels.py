@@ -10,6 +10,7 @@ from tests.checks.calculation_cases import audit, found
 PRESSURES = {"Systolic Blood Pressure": [120, "mm hg"], "Diastolic Blood Pressure": [60, "mm hg"]}
 DATES = {"Current Date": "03/11/2021", "Last menstrual date": "01/01/2021"}
 PERIOD = {"cycle length": 28, "Last menstrual date": "01/01/2021"}
+BUILD = {"weight": [81, "kg"], "height": [180, "cm"]}
 WARNINGS = "All but `imprecise-label`"
 
 
@@ -73,6 +74,21 @@ def kidney(age):
         ("unfit-limits", ("5", {}, "80", limits("86", "94")), ("5", {}, "80", limits("70", "90"))),
         ("unfit-limits", ("5", {}, "80", limits("86", "")), ("5", {}, "80", limits("84", "76"))),
         ("loose-limits", ("4", {}, "3", limits("2", "4")), ("4", {}, "3", limits("2.85", "3.15"))),
+        (
+            "loose-limits",
+            ("5", {}, "80.5", limits("0", "1000")),
+            ("5", {}, "80.5", limits("70", "90")),
+        ),
+        (
+            "label-mismatch",
+            ("6", BUILD, "30", limits("18", "42")),
+            ("6", BUILD, "25.3", limits("18", "32")),
+        ),
+        (
+            "entity-not-in-text",
+            ("13", PERIOD, "10/08/2021", {"Patient_Note": "LMP 05/19/2021; cycles of 28 days."}),
+            ("13", PERIOD, "10/08/2021", {"Patient_Note": "LMP 1st January; cycles of 28 days."}),
+        ),
         (
             "unfit-limits",
             ("13", {}, "01/02/2020", limits("01/03/2020", "01/03/2020")),

@@ -43,6 +43,7 @@ def unfit_limits(audit: Audit) -> list[Finding]:
     outside = (below * above < 0).fill_null((below < 0) | (above < 0))
     exact = pl.col("answer_type").is_in(["integer", "date"])
     loose = exact & (pl.max_horizontal(below, above) >= 1)
+    wide = ~exact & (pl.max_horizontal(below, above) > pl.max_horizontal(_ANSWER.abs() / 2, 1))
     limits = pl.format(
         "the limits {} to {}", *(pl.col(name).fill_null("(none)") for name in ("lower", "upper"))
     )
@@ -55,6 +56,12 @@ def unfit_limits(audit: Audit) -> list[Finding]:
             rows.filter(loose),
             "loose-limits",
             limits + " accept other answers than " + pl.col("answer"),
+            "lower",
+        ),
+        *flag(
+            rows.filter(wide & ~outside),
+            "loose-limits",
+            limits + " accept answers far from " + pl.col("answer"),
             "lower",
         ),
     ]

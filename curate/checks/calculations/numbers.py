@@ -1,4 +1,4 @@
-"""Entities whose numbers the note does not give."""
+"""Entities whose numbers or dates the note does not give."""
 
 import math
 import re
@@ -13,6 +13,7 @@ from curate.calculators.values import shown
 from curate.checks.registry import Audit, check
 from curate.codes import finding
 from curate.findings import Finding, quoted
+from curate.schemas.flagging import excerpt, flag
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -30,6 +31,7 @@ _SEPARATED = re.compile(r"\d+(?:[,.·]\d+)+|\d{1,3}(?:\s\d{3})+")
 _FEET = re.compile(r"\b(\d) ?(?:ft|feet|foot|['′’])[ ,.-]*(?:and )?(\d{1,2}(?:\.\d+)?)")
 _CONVERSION_ERROR = 0.01
 _ROOM_AIR = 21
+_TEXT = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
 
 
 @check
@@ -50,14 +52,32 @@ def entities_not_in_text(audit: Audit) -> Iterator[Finding]:
                 )
 
 
+@check
+def dates_not_in_text(audit: Audit) -> list[Finding]:
+    """A date has too many spellings to search for, but every one of them gives its day."""
+    entity = pl.col("entities").struct
+    day = entity.field("text").str.to_date("%m/%d/%Y", strict=False).dt.day()
+    rows = (
+        audit.of_kind("calculation")
+        .filter(pl.col("note").is_not_null())
+        .select("id", "file", "line", "entities", text=_TEXT)
+        .explode("entities")
+        .filter(day.is_not_null())
+        .filter(~pl.col("text").str.contains(pl.format(r"(?:^|\D)0?{}(?:\D|$)", day)))
+    )
+    message = pl.format(
+        "{} is {}, which is not in the note", excerpt(entity.field("name")), entity.field("text")
+    )
+    return flag(rows, "entity-not-in-text", message, "entities")
+
+
 def _not_verbatim(items: pl.DataFrame) -> pl.DataFrame:
     """The few entities that need a closer look. A zero usually stands for 'none mentioned'."""
-    text = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
     number = pl.col("entities").struct.field("number")
     return (
         items.lazy()
-        .filter(pl.col("entities").list.len() > 0, text != "")
-        .select("id", "file", "line", "calculator", "entities", text=text)
+        .filter(pl.col("entities").list.len() > 0, _TEXT != "")
+        .select("id", "file", "line", "calculator", "entities", text=_TEXT)
         .with_columns(stated=pl.col("text").str.extract_all(_PLAIN).cast(pl.List(pl.Float64)))
         .explode("entities")
         .filter(number.is_finite(), number != 0, ~pl.col("stated").list.contains(number.abs()))

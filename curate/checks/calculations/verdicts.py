@@ -57,7 +57,9 @@ def verdict_on(item: Item, result: Result | NotComputable) -> Verdict:
     accepted, strict = judge_value(label, value, item["answer_type"], gold.lower, gold.upper)
     if strict:
         return Verdict("agrees", text, "")
-    return Verdict("imprecise" if accepted else "mismatch", text, result.working)
+    # Limits of the item's own that are wide must not excuse a label that is far off.
+    near = accepted and judge_value(label, value, item["answer_type"])[0]
+    return Verdict("imprecise" if near else "mismatch", text, result.working)
 
 
 def _as_answer(result: Result, label: Value) -> tuple[Value, str]:
