@@ -1,5 +1,7 @@
 """Commands on models' replies and on the scorers."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +48,8 @@ def score(items_file: Path | None, **settings: Any) -> "Output":
     from curate.cli.output import write_lines
     from curate.cli.views import scores as view
 
-    result = curate.score(**settings)
+    with redirect_stdout(sys.stderr):  # A user's metric may print.
+        result = curate.score(**settings)
     if items_file:
         write_lines(result.records(), items_file)
     return view.scores(result)

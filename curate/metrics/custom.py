@@ -10,6 +10,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from curate.errors import InputError, unknown
 from curate.metrics.importing import import_function
 from curate.metrics.sound import METRICS, Gold
@@ -86,7 +88,7 @@ class Metric:
             value = self.function(*(x[:] if isinstance(x, list) else x for x in (gold, prediction)))
         except (Exception, SystemExit) as error:
             raise InputError(f"{self.spell(gold, prediction)} raises {error!r}") from error
-        if not isinstance(value, Real | Decimal) or not math.isfinite(value):
+        if not isinstance(value, Real | Decimal | np.bool_) or not math.isfinite(value):
             raise InputError(f"{self.spell(gold, prediction)} is {value!r}, not a finite number")
         return float(value)
 

@@ -165,3 +165,12 @@ def test_the_command_finds_a_module_in_the_working_directory(tmp_path):
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     assert run.returncode == 1
     assert [law["holds"] for law in json.loads(run.stdout)["laws"]] == [True, True, False, False]
+
+
+def test_a_metric_may_print_and_return_a_numpy_truth_value(cli, write):
+    source = "import numpy\ndef near(g, p):\n print(g)\n return numpy.isclose(g, p)\n"
+    items = write("a.jsonl", [{"id": "1", "kind": "calculation", "note": "?", "answer": "2.5"}])
+    replies = write("m.jsonl", [{"id": "1", "reply": "2.5"}])
+    metric = f"{write('loud.py', source)}:near"
+    result = cli("score", items, replies, "--metric", metric, "--format", "json")
+    assert json.loads(result.stdout)["runs"][0]["tasks"]["calculation"]["near"]["value"] == 1
