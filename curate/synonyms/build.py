@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import combinations
 from typing import NamedTuple
 
 from curate import progress
@@ -16,8 +15,8 @@ from curate.synonyms.elements import ProcessedHerbs
 from curate.synonyms.normalize import normalize_term
 from curate.synonyms.reviewing import Decision, Term, joins
 
-_PAIRWISE_UP_TO = 50
-"""The aliases of a larger class are compared with its canonical only, to stay linear."""
+_NEIGHBOURS = 200
+"""An alias is compared with this many of those that sort after it in its class, to stay linear."""
 
 
 class Alias(NamedTuple):
@@ -118,7 +117,8 @@ class _Classes:
     def _opposed(self, kind: TermKind, canonical: str, aliases: list[str]) -> set[str]:
         """A neutral canonical must not bring two opposites together."""
         opposed = set()
-        for pair in combinations(aliases if len(aliases) <= _PAIRWISE_UP_TO else (), 2):
+        pairs = ((a, b) for at, a in enumerate(aliases, 1) for b in aliases[at : at + _NEIGHBOURS])
+        for pair in pairs:
             if reason := self._rules.contrast(kind, *pair):
                 opposed |= set(pair)
                 message = f"and {pair[1]} are both given as aliases of {canonical}: {reason}"

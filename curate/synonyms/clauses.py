@@ -8,8 +8,8 @@ from typing import NamedTuple
 from curate.synonyms.vocabulary import Word
 
 PLACES = ("organ", "place")
-# Said of the blood or qi before it (血热), not a cause of its own.
-_QUALITIES = ("寒", "热", "燥")
+# Said of the blood or qi before it (血热, 气不摄), not a cause of its own.
+_QUALITIES = ("寒", "热", "燥", "不", "失")
 # A cause that lodges nowhere in particular is said to block, to gather or to knot, all alike.
 _LODGED = {"蕴": "阻", "结": "阻"}
 _LACKING = {"虚寒": "阳", "虚热": "阴"}
@@ -67,7 +67,7 @@ def _natures(words: list[Word], placed: bool) -> Iterator[str]:
     for part, text in words:
         if part == "substance":
             substances.append(text)
-        elif substances and not harmed and (part != "nature" or text in _QUALITIES):
+        elif substances and not harmed and (part != "nature" or text.startswith(_QUALITIES)):
             yield from (substance + text for substance in substances)
             substances = []
         elif substances and part == "state":
@@ -92,6 +92,8 @@ def treatment_clauses(words: list[Word]) -> list[Clause]:
     for word in words:
         if "manner" in (word.part, last) or word.part == "action" != last:
             runs.append((set(), set()))
+        elif (last, word.part) == ("substance", "organ"):  # 补肝阴肾阳 is 补肝阴 and 补肾阳.
+            runs.append((set(runs[-1][0]), set()))
         actions, objects = runs[-1]
         if word.part in ("action", "manner"):
             actions.add(word.text)

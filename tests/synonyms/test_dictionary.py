@@ -179,3 +179,10 @@ ENTRY = {"kind": "herb", "term": "甲", "canonical": "甲", "sources": []}
 def test_a_bad_stored_dictionary_is_refused(change, cause):
     with pytest.raises(ValueError, match=cause):
         from_json(Dictionary().to_json() | change)
+
+
+def test_opposites_stay_apart_in_a_large_class():
+    aliases = ["肾阴虚", "肾阳虚", *(f"别名{number}" for number in range(300))]
+    dictionary, conflicts = build_dictionary(Alias("syndrome", "肾虚", x, "t") for x in aliases)
+    assert not explain(dictionary, "syndrome", "肾阴虚", "肾阳虚").match
+    assert [conflict.code for conflict in conflicts] == ["synonym-conflict"]

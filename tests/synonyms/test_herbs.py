@@ -123,6 +123,9 @@ def test_other_names_come_back_alone(term):
     ("a", "b", "reason"),
     [
         ("附子", "白附子", "different drugs"),
+        ("关白附子", "白附子", "different drugs"),
+        ("香五加皮", "五加皮", "different drugs"),
+        ("北山豆根", "山豆根", "different drugs"),
         ("人参", "花旗参", "different drugs"),
         ("麻黄", "麻黄根", "different drugs"),
         ("当归", "当归叶", "different parts"),
