@@ -48,7 +48,6 @@ _BAD_ARCHIVE = (
 )
 _JSON_START = re.compile(rb"\s*(\{|\[\s*[{\]])")
 _FENCED = re.compile(rb"(?s)```\w*([\r\n].*[\r\n])```")
-_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 
 
 def read_tables(
@@ -148,8 +147,7 @@ def _read_zip(file: str, data: bytes, is_header: IsHeader | None, depth: int) ->
     if "xl/workbook.xml" in members:
         from curate.reading.workbooks import read_workbook
 
-        sheets = (content for name, content in members.items() if "worksheets/" in name)
-        return read_workbook(file, data, is_header, has_formulas=any(map(_FORMULA.search, sheets)))
+        return read_workbook(file, data, members, is_header)
     for name, what in _OTHER_ZIPS.items():
         if name in members:
             raise InputError(f"{file}: this is {what}; {_ADVICE}")

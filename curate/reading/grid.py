@@ -1,6 +1,5 @@
 """Rows of cells to a table: find the header, and pass over what is not a record."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,18 +9,13 @@ import polars as pl
 from curate.codes import finding
 from curate.errors import InputError
 from curate.findings import Finding, quoted
-from curate.reading import limits
+from curate.reading import footers, limits
 from curate.reading.table import Table
 
 IsHeader = Callable[[str], bool]
 Row = Sequence[str]
 
 HEADER_WITHIN = 50
-_FOOTER_WITHIN = 10
-_FOOTER = re.compile(
-    r"(?i)\s*(# |(grand )?totals?\b|(source|notes?)\s*:|(exported|generated) (on|by|at|from)\b"
-    r"|\(?\d+ (rows|records)\b|合计|总计|共\s*\d|(备?注|说明|(数据)?来源|制表人?)\s*[:：])"
-)
 
 
 @dataclass(frozen=True)
@@ -126,21 +120,11 @@ def _rows_where(grid: Grid, conditions: list[pl.Expr]) -> pl.Series:
 
 
 def _footer_index(records: Grid, width: int) -> int:
-    """A sparse last row may be an unfinished record, so it takes a gap or a telling word too."""
-    end = records.cells.height
-    for at in range(end - 1, max(end - 1 - _FOOTER_WITHIN, 0), -1):
-        texts = [cell for cell in records.cells.row(at) if cell.strip()]
-        telling = _FOOTER.match(texts[0]) and len(texts) < width
-        if len(texts) > max(width // 2, 1) and not telling:
-            break
-        if telling or (len(texts) == 1 and width > 2 and _follows_gap(records, at)):
-            end = at
-    return end
-
-
-def _follows_gap(records: Grid, at: int) -> bool:
-    taken = 1 + sum(cell.count("\n") for cell in records.cells.row(at - 1))
-    return bool(records.lines[at] - records.lines[at - 1] > taken)
+    last = records.slice(max(records.cells.height - footers.LOOK_BACK, 0))
+    rows, lines = last.cells.rows(), last.lines.to_list()
+    ends = [line + "".join(row).count("\n") for line, row in zip(lines, rows, strict=True)]
+    after_gap = [at > 0 and line > ends[at - 1] + 1 for at, line in enumerate(lines)]
+    return records.cells.height - footers.footer_length(rows, after_gap, width)
 
 
 def _skipped(file: str, rows: Grid, where: str) -> tuple[Finding, ...]:

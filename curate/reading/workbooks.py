@@ -4,7 +4,7 @@ import datetime as dt
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -17,9 +17,11 @@ from curate.errors import InputError
 from curate.findings import Finding
 from curate.reading import limits
 from curate.reading.grid import Grid, IsHeader, known_names, lay_out
+from curate.reading.raised_text import with_plain_runs
 from curate.reading.table import Table
 
 _ROWS = limits.Limit(2**20, "rows in a worksheet")
+_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 _ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-Fa-f])_")
 
 
@@ -31,11 +33,13 @@ class _Sheet(NamedTuple):
 
 
 def read_workbook(
-    file: str, data: bytes, is_header: IsHeader | None, *, has_formulas: bool
+    file: str, data: bytes, members: Mapping[str, bytes], is_header: IsHeader | None
 ) -> list[Table]:
+    """`members` are the parts of `data`, unpacked."""
+    has_formulas = any(_FORMULA.search(members[name]) for name in members if "worksheets/" in name)
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = list(_sheets(file, data, has_formulas))
+            sheets = list(_sheets(file, with_plain_runs(data, members), has_formulas))
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its parsers raise.
@@ -106,6 +110,9 @@ def _text(cell: Any) -> str:
             return _number(value, cell.number_format)
         case dt.datetime():
             return value.isoformat().removesuffix("T00:00:00")
+        case dt.timedelta() if value >= dt.timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     return str(value)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import openpyxl
 import polars as pl
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -200,6 +201,79 @@ def test_worksheets():
     assert table.cells.rows() == [("3", "0.3", "true"), ("4", "2024-03-05", "")]
     assert (table.file, table.letters["answer"]) == ("f[Items]", "C")
     assert "hidden sheet 'Old'" in table.notes[0].message
+
+
+BANK = "question,A,B,C,answer,explanation\n" + "Which?,x,y,z,A,\n" * 2
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Total body water is what share of weight?,20%,60%,,B,",
+        "Total lung capacity is about ____ litres.,,,,6,",
+        "Total body water is about,,,,,",
+        "共2味药组成的方剂是,左金丸,四逆汤,麻黄汤,A,",
+        "总计入量为多少,1,2,3,A,",
+        "Note: she is pregnant. The best drug is,x,y,z,A,",
+        "# of lobes in the left lung?,,,,2,",
+        "\nWhich drug treats gout?,,,,,",
+        "\nPart two,,,,,\n肝主____。,,,,疏泄,",
+    ],
+)
+def test_a_last_record_is_no_footer(last):
+    table = read(f"{BANK}{last}\n")
+    assert (table.cells.height, table.notes) == (2 + len(last.strip().splitlines()), ())
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Total,2,2,2,2,",
+        "Total questions:,2,,,,",
+        "Total: 2 questions in one part,,,,,",
+        "(2 rows affected)",
+        "合计,,,,2,",
+        "共 2 道题,,,,,",
+        "共2题，每题1分,,,,,",
+        "Source:,Ward 3,,,,",
+        "Note: write ____ for a blank,,,,,",
+        "Exported on 2024-03-05,by Li,,,,",
+        "制表人：李,审核人：____,日期：3月5日,,,",
+        "Total,2,,,,\nChecked by,Li,,,,",
+        "\nChecked in May,,,,,\nSignature: ____,,,,,",
+    ],
+)
+def test_a_footer_is_passed_over_and_reported(footer):
+    table = read(f"{BANK}{footer}\n")
+    assert (table.cells.height, [each.code for each in table.notes]) == (2, ["skipped-rows"])
+
+
+@pytest.mark.parametrize("inline", [False, True])
+@pytest.mark.parametrize(
+    ("style", "run", "expected"),
+    [
+        ({"font_script": 1}, "12", "10¹²/L"),
+        ({"font_script": 1, "bold": True}, "-3 ", "10⁻³ /L"),
+        ({"font_script": 1}, "0.425", "10^(0.425)/L"),
+        ({"font_script": 1}, "a<b", "10^(a<b)/L"),
+        ({"font_script": 1}, "th", "10th/L"),
+        ({"font_script": 2}, "2", "10₂/L"),
+        ({"font_script": 2}, "max", "10max/L"),
+        ({"bold": True}, "9", "109/L"),
+    ],
+)
+def test_superscripts_and_subscripts(tmp_path, inline, style, run, expected):
+    with xlsxwriter.Workbook(tmp_path / "b.xlsx", {"constant_memory": inline}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["question", "answer"])
+        sheet.write_rich_string(1, 0, "10", book.add_format(style), run, "/L")
+        sheet.write(1, 1, "A")
+    assert read_table(tmp_path / "b.xlsx").cells.rows() == [(expected, "A")]
+
+
+def test_a_time_past_a_day_keeps_its_hours():
+    data = workbook(A=[ROWS[0], [1, "Ratio?", dt.timedelta(hours=30, minutes=2)]])
+    assert read(data).cells["answer"].item() == "30:02:00"
 
 
 def test_text_files_take_any_encoding_and_line_end(write):
