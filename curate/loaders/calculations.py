@@ -9,6 +9,7 @@ import polars as pl
 
 from curate.calculators import CALCULATORS
 from curate.findings import quoted
+from curate.reading.day_numbers import DAY_NUMBER, asks_for_date
 from curate.replies import parse_gold
 from curate.replies.answers import Abstention, Form, GestationalAge
 from curate.schemas.tasks import AnswerType
@@ -40,12 +41,15 @@ def calculator_id() -> pl.Expr:
 
 
 def is_day_number() -> pl.Expr:
-    """A spreadsheet holds 5 March 2024 as 45356, and shows that once the cell's format is lost."""
+    """The calculator says whether a date is expected, or else the type, or else the question."""
     dated = [entry.id for entry in CALCULATORS.values() if entry.answer_type == "date"]
-    calculator = pl.col("calculator")
+    calculator, answer = pl.col("calculator"), pl.col("answer")
     declared = pl.col("declared").str.strip_chars().str.to_lowercase() == "date"
+    # Only the few questions with such an answer are searched.
+    question = pl.when(answer.str.contains(f"^{DAY_NUMBER}$")).then("question")
     expected = pl.when(calculator.is_in(list(CALCULATORS))).then(calculator.is_in(dated))
-    return expected.otherwise(declared) & pl.col("answer").str.contains(r"^[0-9]{5}(?:\.0+)?$")
+    expected_date = pl.coalesce(expected, declared, asks_for_date(question))
+    return expected_date & answer.str.contains(r"^[0-9]{5}(?:\.0+)?$")
 
 
 def answer_type(answer: str, calculator: str | None, declared: str | None) -> AnswerType:

@@ -22,6 +22,7 @@ _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")  # 1
 _COMMA = re.compile(  # 22,9; 1.250,5; 1,5E-03
     r"[-+]?(?:[0-9]+|[1-9][0-9]{0,2}(?:[. ][0-9]{3})+),[0-9]+(?:[eE][-+]?[0-9]+)?"
 )
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([. ])[0-9]{3}(?:\1[0-9]{3})*")  # 2.300; 1 250 000
 _POINT = re.compile(r"[-+]?[0-9,]*\.[0-9]+")
 
 
@@ -32,8 +33,9 @@ class _Habits:
     day_first: set[str]
     """The separators of dates that can only be day first."""
     month_first: set[str]
-    commas: bool
-    points: bool
+    commas: int
+    """How many numbers can only have a decimal comma."""
+    points: int
     semicolons: bool
 
 
@@ -54,8 +56,10 @@ def _habits(values: Iterable[str], semicolons: bool) -> _Habits:
     return _Habits(
         day_first={found[2] for found in dates if int(found[3]) <= 12 < int(found[1]) <= 31},
         month_first={found[2] for found in dates if int(found[1]) <= 12 < int(found[3]) <= 31},
-        commas=any(_COMMA.fullmatch(text) and not _THOUSANDS.fullmatch(text) for text in texts),
-        points=any(map(_POINT.fullmatch, texts)),
+        commas=sum(
+            1 for text in texts if _COMMA.fullmatch(text) and not _THOUSANDS.fullmatch(text)
+        ),
+        points=sum(1 for text in texts if _POINT.fullmatch(text) and not _GROUPED.fullmatch(text)),
         semicolons=semicolons,
     )
 
@@ -66,6 +70,8 @@ def _respelt(habits: _Habits, written: str) -> str:
         return _numeric_date(found, habits)
     if _COMMA.fullmatch(text) or _THOUSANDS.fullmatch(text):
         return _number(text, habits)
+    if _GROUPED.fullmatch(text):
+        return _grouped_number(text, habits)
     if found := _SHORT_YEAR.fullmatch(text):
         text = f"{found[1]}{_year(found[2])}"
     value = parse_gold(text, Form("calculation", answer_type="date"))
@@ -75,13 +81,30 @@ def _respelt(habits: _Habits, written: str) -> str:
 def _number(text: str, habits: _Habits) -> str:
     decimal = not _THOUSANDS.fullmatch(text)
     if not decimal and _COMMA.fullmatch(text) and (habits.semicolons or habits.commas):
-        if habits.commas == habits.points or (habits.semicolons and not habits.commas):
-            raise ValueError(
-                f"{quoted(text)} is ambiguous, since this file may use decimal commas; "
-                f"write {text.replace(',', '.')} or {text.replace(',', '')}"
-            )
+        if habits.points or not habits.commas:
+            raise _ambiguous(text)
         decimal = True
     return re.sub("[. ]", "", text).replace(",", ".") if decimal else text.replace(",", "")
+
+
+def _grouped_number(text: str, habits: _Habits) -> str:
+    """`2.300` is 2300 where commas are decimal. A stray comma among points casts no doubt."""
+    european = habits.semicolons and habits.commas and not habits.points
+    if european or text.count(".") != 1:
+        return re.sub("[. ]", "", text)
+    if (habits.semicolons or habits.commas) and habits.points <= habits.commas:
+        raise _ambiguous(text)
+    return text
+
+
+def _ambiguous(text: str) -> ValueError:
+    # Three decimals would be just as ambiguous.
+    whole, decimals = re.split("[.,]", text)
+    decimals = decimals[:2] if decimals.endswith("0") else decimals + "0"
+    return ValueError(
+        f"{quoted(text)} is ambiguous, since this file may use decimal commas; "
+        f"write {whole}.{decimals} or {re.sub('[.,]', '', text)}"
+    )
 
 
 def _numeric_date(found: re.Match[str], habits: _Habits) -> str:

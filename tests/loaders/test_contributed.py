@@ -129,6 +129,10 @@ def test_a_rare_double_answer_is_a_slip(read):
         (["22,9", "1,250", "1.250,5", "0,125"], ["22.9", "1.250", "1250.5", "0.125"]),
         (["05.03.2024"], []),
         (["1,250"], []),
+        (["2.300", "12,5", "1,250", "1.250.000"], ["2300", "12.5", "1.250", "1250000"]),
+        (["22.857", "12.5"], ["22.857", "12.5"]),
+        (["0.125", "1250.125"], ["0.125", "1250.125"]),
+        (["2.300"], []),
     ],
 )
 def test_dates_and_decimal_commas(write, written, expected):
@@ -136,6 +140,38 @@ def test_dates_and_decimal_commas(write, written, expected):
     found = load(write("a.csv", as_csv(rows, delimiter=";")), Layout("calculation"))
     assert found.items["answer"].to_list() == expected
     assert ("ambiguous" in messages(found)) == (not expected)
+
+
+@pytest.mark.parametrize(
+    ("written", "refused"),
+    [
+        (["2.300"], False),
+        (["2.300", "12,5"], True),
+        (["2.300", "12,5", "1.5"], True),
+        (["2.300", "12,5", "1.5", "2.5"], False),
+    ],
+)
+def test_a_point_is_doubted_only_among_decimal_commas(read, written, refused):
+    found = read(*({"note": f"Bed {each}", "answer": each} for each in written))
+    assert ("write 2.30 or 2300" in messages(found)) == refused
+    assert ("2.300" in found.items["answer"]) != refused
+
+
+@pytest.mark.parametrize(
+    ("fields", "damaged"),
+    [
+        ({"question": "Due date?"}, True),
+        ({"question": "Using her last period, what is the estimated date of delivery?"}, True),
+        ({"question": "她的预产期是哪天？"}, True),
+        ({"question": "Due date?", "output_type": "integer"}, False),
+        ({"question": "Daily units?"}, False),
+        ({"question": "Her due date is near. Platelets on that date?"}, False),
+        ({"question": "When is the dose highest, and how many units is it?"}, False),
+    ],
+)
+def test_the_question_shows_that_a_date_is_expected(read, fields, damaged):
+    found = read({"note": "A note", "answer": "45356", **fields})
+    assert codes(found.findings) == ["spreadsheet-damage"] * damaged
 
 
 def test_a_day_number_is_damage(read):
