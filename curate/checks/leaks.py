@@ -15,6 +15,25 @@ _ENDING = r"(?:[汤散丸饮丹膏证法]|\.)?\s*$"
 _TELLING = r"(?:\p{Han}.*){4}|(?:[a-z].*){6}"
 """Anything shorter turns up in a question by chance."""
 
+# These are matched after NFKC, so `（Ｂ）` is `(B)`.
+_LETTERS = r"[A-Z](?:(?:[ ,、]{0,2}| and |和)[A-Z])*"
+_ANSWER_WORD = r"(?:(?-u:\b)(?i-u:answers?|ans|key|correct(?: option| choice)?)|答案|正确选项|答)"
+_STATED = (  # Answer: B; 【答案】D; the answer is (B).
+    rf"(?s)^(?<before>.*){_ANSWER_WORD}(?:\s*[:=\]】是为选]|\.| is| are)*\s*[(\[【]?"
+    rf"(?<letters>{_LETTERS}|(?-u:\b)[a-z])(?<after> *(?:[)\]】.。,;\r\n]|解析).*|\s*)$"
+)
+_BRACKETED = (  # At the end, or where a Chinese question has its blank.
+    rf"(?s)^(?<before>.*)[(\[【]\s*(?<letters>{_LETTERS})\s*[)\]】](?<after>.*)$"
+)
+_MAY_NAME_LETTERS = rf"{_ANSWER_WORD}|[(（\[【]\s*[A-ZＡ-Ｚ][A-ZＡ-Ｚ\s,，、和]*[)）\]】]"
+_OPTION_LABEL = r"(?:^|[^A-Za-z0-9°])[A-H](?:[)\]】、:]|\.|, | or )"
+_EXAMPLE = r"(?i)(?:e\.g\.|example|such as|format|form|like|例如|如|格式)[^.。?]{0,12}$"
+_LETTERED_THING = (
+    r"(?i)(?:\b(?:hepatitis|vitamin|influenza|ha?emophilia|type|group|class|grade|stage|zone|factor"
+    r"|protein|fig(?:ure|\.)?|panel|image|arrow|label+ed|marked|point|curve|lead|patient|drug)s?"
+    r"|肝炎|维生素|流感|血友病|血型|嘌呤|嘧啶|细胞|蛋白|箭头|曲线|[图表])[ 0-9]*$"
+)
+
 
 def _parts(text: pl.Expr) -> pl.Expr:
     parts = text.str.to_lowercase().str.extract_all(_PART)
@@ -83,3 +102,35 @@ def blank_in_question(audit: Audit) -> list[Finding]:
     rows = _echoes(items.with_columns(option="answer")).filter("whole", "telling")
     message = pl.format("the question holds the answer {}", excerpt(pl.col("echo")))
     return flag(rows, "answer-leak", message, "question")
+
+
+@check
+def letter_in_question(audit: Audit) -> list[Finding]:
+    """The key was left in the question, as `Answer: B` or in the brackets meant for it."""
+    items = audit.of_kind(*CHOICE_KINDS).filter(pl.col("question").str.contains(_MAY_NAME_LETTERS))
+    if items.is_empty():
+        return []
+    before, after = pl.col("before"), pl.col("after")
+    stated = _naming_gold(items, _STATED).filter(
+        ~before.str.contains(_EXAMPLE), ~after.str.contains(_OPTION_LABEL)
+    )
+    initial = before.str.extract(r"([A-Za-z])[A-Za-z-]{3,} ?$").str.to_uppercase()
+    bracketed = _naming_gold(items, _BRACKETED).filter(
+        after.str.contains(r"^[\s.。?:]*$") | before.str.contains(r"[是为有于括]\s*$"),
+        ~(before + " " + after).str.contains(_OPTION_LABEL),
+        ~before.str.contains(f"{_LETTERED_THING}|{_EXAMPLE}"),
+        initial.ne_missing(pl.col("answer")),  # compliance (C)
+    )
+    rows = pl.concat([stated, bracketed]).unique("id", keep="first", maintain_order=True)
+    message = pl.format("the question holds the answer {}", excerpt(pl.col("letters")))
+    return flag(rows, "answer-leak", message, "question")
+
+
+def _naming_gold(items: pl.DataFrame, pattern: str) -> pl.DataFrame:
+    """The items where `pattern` finds the gold's `letters`, with the text `before` and `after`."""
+    found = pl.col("question").str.normalize("NFKC").str.extract_groups(pattern)
+    rows = items.select("id", "file", "line", "answer", found.struct.unnest())
+    named = pl.col("letters").str.replace_all(" and ", "").str.to_uppercase()
+    return rows.filter(
+        named.str.extract_all("[A-Z]").list.sort().list.join(",") == pl.col("answer")
+    )

@@ -7,6 +7,7 @@ import polars as pl
 from curate.checks.fields import each_option, search
 from curate.checks.registry import Audit, check
 from curate.findings import Finding
+from curate.reading.day_numbers import DAY_NUMBER, asks_for_date
 from curate.schemas.flagging import excerpt, flag
 from curate.schemas.tasks import CHOICE_KINDS
 
@@ -18,8 +19,20 @@ _DATE = (
     r"|[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}"
     r"|[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}(?:[ T]00:00(?::00)?)?"
 )
-_SERIAL = r"[2-5][0-9]{4}(?:\.0+)?"  # days since 1900: the years 1954 to 2064
 _RANGE = r"[0-9]{1,3} ?[-/~～–] ?[0-9]{1,3}"
+# What stands beside ranges, and a spreadsheet leaves alone: >14, 14 or more, 14天以上, 0.
+_OPEN_RANGE = (
+    r"(?:[<>≤≥＜＞]=?|(?i-u:over|under|(?:more|less) than)|[大小]于|超过)? ?[0-9]{1,2}"
+    r" ?(?:\+|(?i-u:(?:day|week|month|year)s?)|[天周岁]|个月)? ?(?:or (?:more|less)|以[上下内])?"
+)
+_TIME = r"[0-9]{1,4}:[0-5][0-9]:00(?: [AP]M)?"
+_PADDED_TIME = r"[0-9]{1,2}:0[1-9]"  # 5:1 is shown as 5:01
+_RATIO = r"[0-9.]+ ?[:：∶] ?(?:[0-9](?:\.[0-9]+)?|[6-9][0-9]|[0-9]{3,})"  # and no time of day
+_ASKS_FOR_RATIO = r"(?i)\b(?:ratio|titre|titer|dilution)s?\b|比[例值率为是]|之比|滴度"
+
+_WAS_RANGE = "a range or a fraction turned into a date"
+_WAS_DATE = "a date turned into a number"
+_WAS_RATIO = "a ratio turned into a time"
 
 
 def _is(text: pl.Expr, pattern: str) -> pl.Expr:
@@ -45,26 +58,61 @@ def formula_error(audit: Audit) -> list[Finding]:
 
 @check
 def rewritten_option(audit: Audit) -> list[Finding]:
-    suspect = pl.col("options").list.eval(_is(pl.element(), f"{_ERROR}|{_DATE}|{_SERIAL}"))
+    rewritten = f"{_ERROR}|{_DATE}|{DAY_NUMBER}|{_TIME}|{_PADDED_TIME}"
+    suspect = pl.col("options").list.eval(_is(pl.element(), rewritten))
     options = each_option(audit.of_kind(*CHOICE_KINDS).filter(suspect.list.any()))
-    option = pl.col("option")
+    if options.is_empty():
+        return []
+    option, question = pl.col("option"), pl.col("question")
 
     def among(pattern: str) -> pl.Expr:
         return _is(option, pattern).any().over("item")
 
-    dates = options.filter(_is(option, f"{_DATE}|{_SERIAL}") & among(_RANGE))
-    serials = options.filter(_is(option, _SERIAL) & among(_DATE) & ~among(_RANGE))
+    date, number = _is(option, _DATE), _is(option, DAY_NUMBER)
+    # A round number beside `<50` is a count.
+    odd_number = number & ~option.str.contains(r"00(?:\.0+)?\s*$")
+    was_range = ((date | number) & among(_RANGE)) | (
+        (date | odd_number) & among(_OPEN_RANGE) & ~asks_for_date(question)
+    )
+    was_date = number & ~was_range & (among(_DATE) | asks_for_date(question))
+    was_ratio = (_is(option, f"{_TIME}|{_PADDED_TIME}") & among(_RATIO)) | _is_timed_ratio(option)
     return [
-        *_damage(options.filter(_is(option, _ERROR)), "option", "a failed formula", "options"),
-        *_damage(dates, "option", "a range or a fraction turned into a date", "options"),
-        *_damage(serials, "option", "a date turned into a number", "options"),
+        each
+        for where, what in (
+            (_is(option, _ERROR), "a failed formula"),
+            (was_range, _WAS_RANGE),
+            (was_date, _WAS_DATE),
+            (was_ratio, _WAS_RATIO),
+        )
+        for each in _damage(options.filter(where), "option", what, "options")
     ]
+
+
+def _is_timed_ratio(text: pl.Expr) -> pl.Expr:
+    """No ratio ends in `:0`, so 08:00:00 is a time whatever is asked."""
+    timed = _is(text, _TIME) & ~text.str.contains(":00:00", literal=True)
+    return timed & pl.col("question").str.contains(_ASKS_FOR_RATIO)
 
 
 @check
 def rewritten_answer(audit: Audit) -> list[Finding]:
-    dates = audit.items.with_columns(is_gold=True).filter(_is(pl.col("answer"), _SHORT_DATE))
-    return _damage(dates, "answer", "a range or a fraction turned into a date", "answer")
+    answer = pl.col("answer")
+    items = audit.items.filter(_is(answer, f"{_SHORT_DATE}|{DAY_NUMBER}|{_TIME}"))
+    if items.is_empty():
+        return []
+    # A calculation with a day number is refused when it is loaded.
+    number = _is(answer, DAY_NUMBER) & (pl.col("kind") == "cloze")
+    return [
+        each
+        for where, what in (
+            (_is(answer, _SHORT_DATE), _WAS_RANGE),
+            (number & asks_for_date(pl.col("question")), _WAS_DATE),
+            (_is_timed_ratio(answer), _WAS_RATIO),
+        )
+        for each in _damage(
+            items.filter(where).with_columns(is_gold=True), "answer", what, "answer"
+        )
+    ]
 
 
 @check

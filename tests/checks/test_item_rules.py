@@ -46,6 +46,20 @@ FIRES = {
         asking("症见口苦、咽干和目眩，主症是", "口苦、咽干、目眩", "口苦、腹满"),
         asking("Warfarin was begun. Which drug raised the INR?", "warfarin", "aspirin"),
         item("cloze", "麻黄能发汗解表，其功效是____。", "发汗解表"),
+        *(
+            asking(question, "x", "y", answer="B")
+            for question in (
+                "Which drug reverses opioids? (Answer: B)",
+                "Which drug reverses opioids? The correct answer is b.",
+                "Which drug reverses opioids (B)",
+                "Which? A. one B. two\nAnswer: B",
+                "麻黄的功效是（B）",
+                "麻黄的功效是（ Ｂ ），故用于表证。",
+                "山楂的功效是？答案：B",
+                "山楂的功效是？【答案】B 解析：略",
+            )
+        ),
+        asking("解表药有（C、A）。", "x", "y", "z", task="multiple_choice", answer=["A", "C"]),
     ],
     ("blank-mismatch", "question"): [
         item("cloze", "肝主疏泄。", "藏血"),
@@ -84,8 +98,17 @@ FIRES = {
         *(offering("1-2", date, "14-21") for date in ("3月5日", "5-Mar", "2024-03-05", "45356")),
         offering("03/04/2024", "45356"),
         offering("liver", "#NAME?"),
+        *(offering(time, "30:2 ") for time in ("15:02:00", "5:01")),
+        *(offering("2024-03-05", rest) for rest in (">14", "14天以上", "0")),
+        offering("45356", "≥14"),
+        asking("Compression to ventilation ratio?", "15:02:00", "none"),
+        asking("Due date?", "45356", "unknown"),
     ],
-    ("spreadsheet-damage", "answer"): [item("cloze", "疗程____天。", "5-Mar")],
+    ("spreadsheet-damage", "answer"): [
+        item("cloze", "疗程____天。", "5-Mar"),
+        item("cloze", "Her due date is ____.", "45356"),
+        item("cloze", "按压与通气之比为____。", "30:02:00"),
+    ],
     ("spreadsheet-damage", "explanation"): [choice(explanation="#REF!")],
     ("spreadsheet-damage", "id"): [choice(id="1.23E+17")],
 }
@@ -102,11 +125,37 @@ QUIET = [
     offering("马钱子30g", "马钱子0.3g"),
     offering("3月5日", "4月5日"),
     offering("25000", "50000", "1.2E+10"),
+    offering("20000", "<50"),
+    offering("08:00:00", "12:30:00", "8:05", "14:30"),
+    offering("1:16", "1:32", "1:160", "1:2"),
+    asking("Due date?", "2024-03-05", ">42 weeks"),
+    item("cloze", "Give ____ units.", "25000"),
+    *(
+        asking(question, "x", "y", answer="B")
+        for question in (
+            "Which drug treats hepatitis (B)?",
+            "Which lesion is in Figure 2 (B)",
+            "Which test measures bilirubin (B)?",
+            "缺乏下列哪种维生素（B）",
+            "Is it the liver (A) or the heart (B)?",
+            "Which? (A) one (B)",
+            "Which lobe (B) is shaded?",
+            "Which? Reply in the form Answer: B",
+            "Which? Answer: B or A",
+            "麻黄的功效是（A）",
+        )
+    ),
+    asking("请选出正确答案：A.发汗 B.止血", "发汗", "止血", answer="A"),
+    asking("Choose the best answer: A patient has gout. Which drug?", "x", "y", answer="A"),
     *(
         choice(question=text)
         for text in (
             "患者张某，男，45岁。",
             "患者，女，30岁。王某某，男，6岁。",
+            "高血压，男，45岁。黄褐斑，女性，多见于中年。",
+            "患者高烧，3岁。现病史：夏季，3岁患儿发热。",
+            "患者张某因头痛就诊。患者曾多次因腹痛入院。患者常因劳累发作。患者张口因痛受限。",
+            "Patient ID: withheld. 血小板１５００００，白细胞10⁹。",
             "患者高龄，男，90岁。",
             "张仲景认为，李东垣主任医师查房。",
             "Dr. Alan Reed saw Mr. A. The Patient is a 45-year-old man.",
@@ -132,6 +181,12 @@ def test_stays_quiet(review, record):
     ("text", "datum"),
     [
         ("患者{}，男，45岁。", "王小明"),
+        ("患者{}因头痛三天就诊", "王建国"),
+        ("患者{}，女，45岁。", "高秀兰"),
+        ("姓名：{}", "黄蔚"),
+        ("手机：{}", "１３８００１３８０００"),
+        ("身份证号：{}", "１１０１０５１９４９１２３１００２Ｘ"),
+        ("Patient ID: {}", "88213345"),
         ("姓名：{} 性别：女", "李芳"),
         ("Patient name: {}, aged 50.", "Mary Jones"),
         ("{} is a 45-year-old man.", "Peter Brown"),
