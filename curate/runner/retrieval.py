@@ -1,11 +1,13 @@
 """What a prompt borrows: a formula from our library, and worked examples from a training file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import islice
 from typing import Any
 
 import polars as pl
+from rapidfuzz import fuzz
 
 from curate.calculators import CALCULATORS, Calculator
 from curate.calculators.inputs import folded
@@ -31,6 +33,12 @@ _SYNONYMS = {
 _FILLER = re.compile(r"\b(?:an?|and|for|in|is|of|on|or|s|the|to|calculat\w+|equations?)\b")
 _ASIDE = 0.2
 """The weight of a calculator's inputs against its name, and of a question's instructions."""
+
+_ALIKE = 85
+"""The percentage of characters that an edited copy of a note still shares with it."""
+_LONGEST_TEMPLATE = 250
+"""In bytes, which weigh Chinese and English about equally."""
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 class _Index:
@@ -94,25 +102,24 @@ def formula_for(question: str) -> Calculator:
 
 
 class Examples:
-    """Answered training items. None that is given is the item asked about, or has its note."""
+    """Answered training items. None that is given is about the patient of the item asked."""
 
     def __init__(self, train: pl.DataFrame) -> None:
         self._rows = train.filter(pl.col("answer").str.contains(r"\S"))
-        self._patients = pl.Series(
-            [_patient(row) for row in self._rows.select("note", "question").iter_rows(named=True)],
-            dtype=pl.String,
-        )
 
     def same_calculator(self, item: Mapping[str, Any]) -> Row | None:
         """The shortest example, among those with a current explanation if there are any."""
         if item.get("calculator") is None:
             return None
-        usable = (self._rows["calculator"] == item["calculator"]) & self._others(item)
         explained = pl.col("explanation").str.contains(r"\S").fill_null(False)
         current = explained & ~pl.col("explanation_stale").fill_null(False)
         length = pl.sum_horizontal(pl.col("note", "question", "explanation").str.len_chars())
-        ranked = self._rows.filter(usable).sort(~current, length, "content_hash")
-        return next(ranked.head(1).iter_rows(named=True), None)
+        ranked = (
+            self._rows.with_row_index()
+            .filter(calculator=item["calculator"])
+            .sort(~current, length, "content_hash")
+        )
+        return next(self._of_other_patients(item, ranked["index"]), None)
 
     def nearest(self, item: Mapping[str, Any], k: int) -> list[Row]:
         """Up to `k` examples, the most alike in note and question first."""
@@ -120,21 +127,31 @@ class Examples:
         ranked = (
             self._rows.select("content_hash", cosine=self._index.similarity(text))
             .with_row_index()
-            .filter(self._others(item))
             .sort("cosine", "content_hash", "index", descending=[True, False, False])
         )
-        return [self._rows.row(index, named=True) for index in ranked["index"].head(k)]
+        return list(islice(self._of_other_patients(item, ranked["index"]), k))
 
     @cached_property
     def _index(self) -> _Index:
         texts = pl.concat_str("note", "question", separator=" ", ignore_nulls=True)
         return _Index(self._rows.select(texts).to_series())
 
-    def _others(self, item: Mapping[str, Any]) -> pl.Series:
-        return self._patients != _patient(item)
+    def _of_other_patients(self, item: Mapping[str, Any], indices: pl.Series) -> Iterator[Row]:
+        """Lazily, since comparing two notes takes quadratic time."""
+        patient = _patient(item)
+        rows = (self._rows.row(index, named=True) for index in indices)
+        return (row for row in rows if not _is_same_patient(patient, _patient(row)))
 
 
 def _patient(item: Mapping[str, Any]) -> str:
     """The note without case or white space, or else the question, which then tells the case."""
     note, question = ("".join(folded(item.get(key) or "").split()) for key in ("note", "question"))
     return note or question
+
+
+def _is_same_patient(ours: str, theirs: str) -> bool:
+    """Other numbers make a short template another patient, but a long note only a corrected one."""
+    is_short = len(ours.encode()) <= _LONGEST_TEMPLATE
+    if is_short and _NUMBER.findall(ours) != _NUMBER.findall(theirs):
+        return False
+    return fuzz.ratio(ours, theirs, score_cutoff=_ALIKE) > 0
