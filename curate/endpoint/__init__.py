@@ -1,7 +1,16 @@
 """Asking a model at an OpenAI-compatible endpoint."""
 
 from curate.endpoint.cache import Cache
-from curate.endpoint.client import Completion, Endpoint, Message, RefusedError
+from curate.endpoint.client import Endpoint, Message, RefusedError
+from curate.endpoint.completions import Completion, well_formed
 from curate.endpoint.workers import concurrently
 
-__all__ = ["Cache", "Completion", "Endpoint", "Message", "RefusedError", "concurrently"]
+__all__ = [
+    "Cache",
+    "Completion",
+    "Endpoint",
+    "Message",
+    "RefusedError",
+    "concurrently",
+    "well_formed",
+]

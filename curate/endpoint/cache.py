@@ -8,7 +8,8 @@ from threading import Lock
 
 from pydantic import BaseModel, ValidationError
 
-from curate.endpoint.client import Completion, Endpoint, Message
+from curate.endpoint.client import Endpoint, Message
+from curate.endpoint.completions import Completion
 from curate.errors import InputError
 
 _LINE_START = b'{"key":"'

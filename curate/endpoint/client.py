@@ -10,8 +10,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field, ValidationError
-
+from curate.endpoint.completions import Completion, Declined, fields_of, first_choice
 from curate.endpoint.workers import pause
 from curate.errors import InputError
 
@@ -28,19 +27,9 @@ _SHORTEST_SECRET = 16
 _UNREACHABLE = ("ConnectError", "ConnectTimeout")
 _WRONG_FOR_EVERY_PROMPT = re.compile(
     r"model_not_found|(invalid|unknown|not a valid) model|model\b.{0,80}\bnot (found|exist)"
-    r"|unsupported_(parameter|value)|api[ _]key",
+    r"|unsupported_(parameter|value)|insufficient_quota|api[ _]key",
     re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True)
-class Completion:
-    text: str
-    reasoning: str | None = None
-    """Only when the server sends it in a field of its own."""
-    truncated: bool = False
-    input_tokens: int | None = None
-    output_tokens: int | None = None
 
 
 class RefusedError(InputError):
@@ -53,30 +42,6 @@ class _Passing:
 
     cause: str
     retry_after: float = 0
-
-
-class _Message(BaseModel):
-    content: str | None = None
-    refusal: str | None = None
-    reasoning_content: str | None = None
-    reasoning: str | None = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
-class _Response(BaseModel):
-    """The official client does not check what compatible servers send."""
-
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
 
 
 @dataclass(frozen=True)
@@ -149,7 +114,8 @@ class Endpoint:
             body = client.chat.completions.with_raw_response.create(**request).text
         except openai.APIStatusError as error:
             self._reached.set()
-            return self._fault(error)
+            response = error.response
+            return self._fault(error.status_code, response.text, response.headers)
         except openai.APIConnectionError as error:
             cause = _quoted(str(error.__cause__ or error))
             # A server that has answered before may be restarting.
@@ -159,8 +125,7 @@ class Endpoint:
         self._reached.set()
         return self._completion(body)
 
-    def _fault(self, error: "openai.APIStatusError") -> _Passing | InputError:
-        status, body = error.status_code, error.response.text
+    def _fault(self, status: int, body: str, headers: Mapping[str, str]) -> _Passing | InputError:
         said = f"HTTP {status}: {_quoted(body)}"
         if status in (401, 403):
             # Not quoted, because servers echo parts of the key here.
@@ -168,34 +133,38 @@ class Endpoint:
                 f"{self.base_url} denies access to {self.model!r} (HTTP {status}); "
                 f"check the key in {' or '.join(_KEY_VARIABLES)}"
             )
-        if (status in (408, 409, 429) or status >= 500) and error.code != "insufficient_quota":
-            seconds = error.response.headers.get("retry-after", "")
+        if status == 200:
+            status = _status_within(body)
+        if (status in (408, 409, 429) or status >= 500) and "insufficient_quota" not in body:
+            seconds = headers.get("retry-after", "")
             return _Passing(said, float(seconds) if seconds.isdecimal() else 0)
         if status in (400, 413, 422) and not _WRONG_FOR_EVERY_PROMPT.search(body):
             return RefusedError(f"the prompt was refused ({said})")
         return InputError(
-            f"{self.base_url} will not serve {self.model!r} ({said}); "
-            "check the model's name, the account, and the address, which usually ends in /v1"
+            f"{self.base_url} will not serve {self.model!r} ({said}); check the model's name, "
+            "the key, the account, and the address, which usually ends in /v1"
         )
 
     def _completion(self, body: str) -> Completion | _Passing | InputError:
-        try:
-            response = _Response.model_validate_json(_without_key(body, _SHORTEST_SECRET))
-        except ValidationError:
-            if body.lstrip().startswith("<"):
-                return InputError(f"{self.base_url} serves a web page, not chat completions")
-            return _Passing(f"not a chat completion: {_quoted(body)}")
-        choice, usage = response.choices[0], response.usage or _Usage()
-        message = choice.message
-        if not message.content and (message.refusal or choice.finish_reason == "content_filter"):
-            return RefusedError(f"the prompt was refused ({_quoted(message.refusal or 'filter')})")
-        return Completion(
-            message.content or "",
-            message.reasoning_content or message.reasoning or None,
-            choice.finish_reason == "length",
-            usage.prompt_tokens,
-            usage.completion_tokens,
-        )
+        fields = fields_of(_without_key(body, _SHORTEST_SECRET))
+        choice = first_choice(fields)
+        if isinstance(choice, Declined):
+            return RefusedError(f"the prompt was refused ({_quoted(choice.reason)})")
+        if choice:
+            return choice
+        if fields.get("error"):
+            return self._fault(200, body, {})
+        if body.lstrip().startswith("<"):
+            return InputError(f"{self.base_url} serves a web page, not chat completions")
+        return _Passing(f"not a chat completion: {_quoted(body)}")
+
+
+def _status_within(body: str) -> int:
+    """Some gateways answer 200 to everything, and give the true status as the error's code."""
+    match fields_of(body):
+        case {"error": {"code": code}} if re.fullmatch("[45][0-9]{2}", str(code)):
+            return int(code)
+    return 400
 
 
 def _is_address(url: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from curate import progress
-from curate.endpoint import Cache, Completion, Endpoint, RefusedError, concurrently
+from curate.endpoint import Cache, Completion, Endpoint, RefusedError, concurrently, well_formed
 from curate.errors import InputError, unknown
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.layout import Layout
@@ -156,13 +156,14 @@ def _answer(
     try:
         prompt = next(dialogue)
         while True:
-            asked = [{"role": "user", "content": prompt}]
+            # A method decodes the model's JSON, whose escapes can hold half a character.
+            asked = [{"role": "user", "content": well_formed(prompt)}]
             calls.append(cache.complete(endpoint, asked, settings.temperature, settings.max_tokens))
             prompt = dialogue.send(calls[-1].text)
     except RefusedError as error:
         return error
     except StopIteration as end:
-        reply = end.value
+        reply = well_formed(end.value)
     return Line(
         prompt_version=PROMPT_VERSION,
         id=item["address"],

@@ -4,12 +4,16 @@ from threading import Event
 
 import pytest
 
-from curate.endpoint import Completion, Endpoint, RefusedError
+from curate.endpoint import Cache, Completion, Endpoint, RefusedError
 from curate.errors import InputError
 from tests.endpoint.server import DROP, Response, fails, says
 
 HELLO = [{"role": "user", "content": "hello"}]
 KEY = "made-up-key-0123456789"
+
+
+def part(text):
+    return {"type": "text", "text": text}
 
 
 @pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
@@ -20,7 +24,32 @@ def test_a_completion_keeps_what_the_server_says(server, field):
     assert server.requests == [sent]
 
 
-@pytest.mark.parametrize("fault", [fails(429), fails(500), fails(503), DROP, Response(200, "{}")])
+@pytest.mark.parametrize(
+    ("content", "text", "reasoning"),
+    [
+        ([{"type": "thinking", "thinking": [part("hm")]}, part("答案"), part("A")], "答案A", "hm"),
+        ([{"type": "reasoning", "text": "hm"}, {"type": "image"}, part("A")], "A", "hm"),
+        ("😀 A \ud83d", "😀 A \ufffd", None),
+        (None, "", None),
+    ],
+    ids=["thinking", "reasoning", "surrogate", "null"],
+)
+def test_content_of_any_shape_is_paid_for_once(server, tmp_path, content, text, reasoning):
+    server.script = [says(content)]
+    for _ in range(2):
+        kept = Cache(tmp_path / "cache").complete(server.endpoint(), HELLO)
+        assert (kept.text, kept.reasoning, len(server.requests)) == (text, reasoning, 1)
+
+
+def test_odd_fields_do_not_cost_the_text(server):
+    usage = {"prompt_tokens": 10.5, "completion_tokens": "many"}
+    server.script = [Response(200, says("A", 0, reasoning={}).body | {"usage": usage})]
+    assert server.endpoint().complete(HELLO) == Completion("A", None, False, 10, None)
+
+
+@pytest.mark.parametrize(
+    "fault", [fails(429), fails(500), fails(503), fails(200, code=502), DROP, Response(200, "{}")]
+)
 def test_passing_faults_are_retried_with_growing_waits(server, fault):
     server.script = [fault] * 3
     assert server.endpoint().complete(HELLO).text == "hello"
@@ -51,6 +80,10 @@ def test_retry_after_is_obeyed_and_retries_end(server):
         (fails(429, code="insufficient_quota"), InputError, "insufficient_quota"),
         (Response(200, "<html>"), InputError, "web page"),
         (fails(400, "This model's maximum context length is 8"), RefusedError, "context length"),
+        (fails(200, "Invalid API key", 401), InputError, "Invalid API key"),
+        (fails(200, code="insufficient_quota"), InputError, "insufficient_quota"),
+        (fails(200, "too long"), RefusedError, "too long"),
+        (Response(200, {"choices": [None]}), RefusedError, "no text"),
         (fails(413), RefusedError, "413"),
         (says(None, "content_filter"), RefusedError, "filter"),
     ],
@@ -81,7 +114,7 @@ def test_the_key_comes_from_the_environment(server, monkeypatch):
     assert server.keys == ["no-key", "openai_api_key", "curate_api_key"]
 
 
-@pytest.mark.parametrize("status", [400, 401, 404, 500])
+@pytest.mark.parametrize("status", [200, 400, 401, 404, 500])
 def test_an_echoed_key_is_never_shown(server, monkeypatch, status):
     monkeypatch.setenv("CURATE_API_KEY", KEY)
     server.script = [fails(status, f"you sent {KEY}"), f"you sent {KEY}"]

@@ -82,6 +82,12 @@ def test_medrac_passes_every_step(bench, switches, script):
     assert set(record["steps"].values()) == {"correct"}, record["evidence"]
 
 
+def test_medrac_survives_half_a_character(bench):
+    bench.server.script = [VALUES.replace("kg", r"kg \ud83d"), CODE]
+    bench.run(method="medrac", limit=1)
+    assert bench.right() == ["bmi_1"]
+
+
 def test_medrac_retrieves_by_the_question_and_not_the_id(bench):
     bench.source = bench.patients("other.jsonl", 1, question="What is the patient's anion gap?")
     (prompt,) = bench.run(method="medrac", dry_run=True).prompts.values()
