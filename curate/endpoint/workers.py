@@ -1,7 +1,6 @@
-"""A few requests at a time, and a prompt stop."""
+"""A few requests at a time, and a stop that loses none of them."""
 
-import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextvars import ContextVar
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -12,8 +11,8 @@ from curate import progress
 T = TypeVar("T")
 R = TypeVar("R")
 
-_GRACE = 1.0
-"""Seconds for which a stop waits for the requests under way, since they are paid for."""
+_POLL = 0.2
+"""Seconds. On Windows a wait without a timeout is deaf to Ctrl-C."""
 _stop: ContextVar[Event] = ContextVar("stop")
 
 
@@ -30,7 +29,11 @@ def pause(seconds: float) -> None:
 def concurrently(
     work: Callable[[T], R], units: Sequence[T], concurrency: int, label: str
 ) -> Generator[tuple[T, R]]:
-    """Each unit with its result, as they finish. The first error stops the rest, and is raised."""
+    """Each unit with its result, as they finish.
+
+    After an error or Ctrl-C no request starts. Those under way are paid for, so their results
+    are given before the error is raised, unless a further Ctrl-C abandons them.
+    """
     waiting: SimpleQueue[T] = SimpleQueue()
     finished: SimpleQueue[tuple[T, R] | BaseException] = SimpleQueue()
     stop = Event()
@@ -49,11 +52,32 @@ def concurrently(
             if isinstance(outcome, BaseException):
                 raise outcome
             yield outcome
-    finally:
-        stop.set()
-        deadline = time.monotonic() + _GRACE
-        for worker in filter(Thread.is_alive, workers):
-            worker.join(max(0, deadline - time.monotonic()))
+    except GeneratorExit:
+        # Nobody takes results any more, but the work still caches what it gets.
+        list(_wind_down(workers, finished, stop))
+        raise
+    except BaseException:
+        yield from _wind_down(workers, finished, stop)
+        raise
+
+
+def _wind_down(
+    workers: Sequence[Thread], finished: SimpleQueue[tuple[T, R] | BaseException], stop: Event
+) -> Iterator[tuple[T, R]]:
+    stop.set()
+    while True:
+        busy = list(filter(Thread.is_alive, workers))
+        while not finished.empty():
+            if not isinstance(outcome := finished.get(), BaseException):
+                yield outcome
+        if not busy:
+            return
+        busy[0].join(_POLL)
+        if busy[0].is_alive():
+            # Said again and again, because a log shows only some of the steps.
+            progress.step(
+                f"Stopping; waiting for replies under way ({len(busy)}). Ctrl-C abandons them"
+            )
 
 
 def _serve(
@@ -76,9 +100,8 @@ def _serve(
 
 
 def _next(queue: SimpleQueue[T]) -> T:
-    """On Windows a wait without a timeout is deaf to Ctrl-C."""
     while True:
         try:
-            return queue.get(timeout=0.2)
+            return queue.get(timeout=_POLL)
         except Empty:
             continue

@@ -1,11 +1,14 @@
 import json
 import subprocess
 import sys
+from threading import Barrier, Event
 
 import pytest
 from click.testing import CliRunner
 
+from curate import progress
 from curate.cli.run import run as command
+from curate.endpoint import workers
 from curate.errors import InputError
 from curate.runner import planning
 from tests.endpoint.server import DROP, fails, says
@@ -29,6 +32,47 @@ def test_a_stopped_run_asks_only_for_what_is_missing(bench):
     bench.out.with_suffix(".jsonl.cache").unlink()
     assert (bench.run().resumed, bench.run().resumed) == (1, 3)
     assert len(bench.prompts) == 4
+
+
+@pytest.fixture
+def released(bench):
+    """Once all three are asked, patient 3 meets the quota, and the others wait for this event."""
+    together, event = Barrier(3, timeout=5), Event()
+
+    def answer(request):
+        together.wait()
+        if "Patient 3" in str(request):
+            return fails(429, code="insufficient_quota")
+        event.wait(5)
+        return "Answer: 21"
+
+    bench.server.answer = answer
+    yield event
+    event.set()
+
+
+def when_waiting(action):
+    return progress.listening(lambda label, *_: "under way" in label and action())
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+def test_a_stop_says_that_it_waits_and_keeps_the_replies(bench, released):
+    with when_waiting(released.set), pytest.raises(InputError, match="quota"):
+        bench.run(concurrency=3)
+    assert released.is_set()
+    assert sorted(line["id"] for line in bench.lines) == ["bmi_1", "bmi_2"]
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_only_a_second_interrupt_abandons_the_replies(bench, released, monkeypatch, again):
+    next_outcome = workers._next
+    monkeypatch.setattr(workers, "_next", lambda queue: next_outcome(queue) and interrupt())
+    with when_waiting(interrupt if again else released.set), pytest.raises(KeyboardInterrupt):
+        bench.run(concurrency=3)
+    assert len(bench.lines) == (0 if again else 2)
 
 
 def test_a_stop_in_mid_item_loses_no_call(bench):
