@@ -14,6 +14,7 @@ from curate.steps.trace import Trace, named_values
 from curate.steps.verdicts import Grade, Step, Verdict, correct, incorrect, undetermined
 
 WORKING: tuple[Step, ...] = ("formula", "entities", "calculation")
+_DECIMAL = re.compile(r"(?<![\d.])\d++\.\d++(?!\.\d)")
 
 
 def grade_working(trace: Trace, item: Mapping[str, Any]) -> Grade:
@@ -65,4 +66,5 @@ def _by_equality(trace: Trace, item: Mapping[str, Any]) -> Grade | None:
 def _plain(value: object) -> object:
     if isinstance(value, Mapping):
         return {_plain(name): _plain(each) for name, each in value.items()}
-    return re.sub(r"\s+", "", str(value)).casefold()
+    text = _DECIMAL.sub(lambda number: number[0].rstrip("0").rstrip("."), str(value))
+    return re.sub(r"\s+", "", text).casefold()

@@ -111,6 +111,16 @@ def test_four_plain_values_are_compared_by_equality(write):
     assert list(record["steps"].values()) == ["correct", "correct", "incorrect", "correct"]
 
 
+@pytest.mark.parametrize(("value", "outcome"), [(30.0, "correct"), (3.0, "incorrect")])
+def test_equality_compares_numbers_by_value(write, value, outcome):
+    gold = {"formula": "f", "extracted_values": {"a": 30}, "calculation": "c", "answer": "4"}
+    source = write("items.jsonl", [{"id": "x", "task": "calculation", "question": "?", **gold}])
+    reply = json.dumps(gold | {"extracted_values": {"a": value}})
+    replies = write("m.jsonl", [{"id": "x", "reply": reply}])
+    (record,) = curate.score(source, replies, steps=True).records()
+    assert record["steps"]["entities"] == outcome
+
+
 def test_the_papers_verdicts_are_imported_and_compared(write):
     verdicts = {
         "formula": {"result": "Correct"},
