@@ -10,6 +10,7 @@ from curate.arithmetic import NotArithmeticError, run_script
 from curate.steps.verdicts import Verdict, correct, incorrect, undetermined
 
 _DAY = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4})\b")
+_DAY_COUNT = re.compile(r"(?<![\d.])[67]\d{5}(?!\.?\d)")
 _SPAN = r"(\d{1,3}|two|one|seven)[ -](day|week)s?"
 _ADDED = re.compile(rf"(?:\badd(?:s|ed|ing)?|\bplus|\+) (?:\w+ ){{0,2}}?{_SPAN}|{_SPAN} after")
 _TAKEN = re.compile(rf"(?:\bsubtract\w*|\bminus) (?:\w+ ){{0,2}}?{_SPAN}")
@@ -26,6 +27,11 @@ def in_days(text: str) -> str:
         return day[0]
 
     return re.sub(r"(?<=\+ )(\d\d?) weeks?", r"(\1 * 7)", _DAY.sub(count, text))
+
+
+def as_dates(text: str) -> str:
+    """With dates again for the counts that `in_days` made of them."""
+    return _DAY_COUNT.sub(lambda count: f"{date.fromordinal(int(count[0])):%m/%d/%Y}", text)
 
 
 def grade_date_rule(text: str, calculator_id: str, patient: Mapping[str, Any]) -> Verdict:

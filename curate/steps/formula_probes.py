@@ -19,6 +19,8 @@ VALUE_TOLERANCE = 0.0025
 """Allows 2.2 pounds to the kilogram, and tells 141 from 142."""
 SLOPE_TOLERANCE = 0.015
 """Allows 0.33 for a third."""
+EXACT = 2e-4
+"""For values that are compared without their slopes."""
 _NUDGE = 1e-5
 
 Point = Mapping[str, Any]
@@ -48,6 +50,7 @@ def constant(number: float) -> Reading:
 class Probes:
     def __init__(self, calculator: Calculator, patient: Patient) -> None:
         self.calculator = calculator
+        self.counts_days = calculator.answer_type in ("date", "weeks_days")
         self.given = names_of(patient)
         self.numeric = [name for name, value in self.given.items() if type(value) in (int, float)]
         self.result = calculator.definition.program.steps[-1].name
@@ -98,14 +101,34 @@ class Probes:
 
         return Reading(at)
 
-    def in_units(self, name: str) -> list[Reading]:
-        """An input in each usual unit, the canonical one first."""
+    def sizes(self, name: str) -> list[float]:
+        """Of an input's usual units, the canonical one first."""
         (found,) = (each for each in self.calculator.inputs if each.id == name)
-        sizes = found.units.others.values() if isinstance(found, Quantity) else ()
-        return [scaled(name, size, frozenset({name})) for size in dict.fromkeys((1.0, *sizes))]
+        others = found.units.others.values() if isinstance(found, Quantity) else ()
+        return list(dict.fromkeys((1.0, *others)))
+
+    def in_units(self, name: str) -> list[Reading]:
+        return [scaled(name, size, frozenset({name})) for size in self.sizes(name)]
+
+    @cached_property
+    def _ours_in_units(self) -> list[Reading]:
+        """A result is in the unit of an input that it corrects, as a QT in seconds gives a QTc."""
+        alike = [
+            each.id
+            for each in self.calculator.inputs
+            if isinstance(each, Quantity) and each.units.canonical == self.calculator.unit
+        ]
+        sizes = self.sizes(alike[0]) if alike else [1.0]
+        return [scaled(self.result, size, frozenset()) for size in sizes]
+
+    def is_ours(self, stated: Reading) -> bool:
+        """Whether it is our formula, in any usual unit of the result."""
+        value = stated.value(self.base)
+        near = (each for each in self._ours_in_units if self.close(value, each.value(self.base)))
+        return any(self.same(stated, each) for each in near)
 
     def close(self, one: float, other: float, tolerance: float = VALUE_TOLERANCE) -> bool:
-        if self.calculator.answer_type in ("date", "weeks_days"):
+        if self.counts_days:
             return abs(one - other) < 0.5
         return math.isclose(one, other, rel_tol=tolerance, abs_tol=tolerance / 10)
 

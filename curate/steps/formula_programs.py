@@ -3,28 +3,29 @@
 import ast
 from collections.abc import Mapping
 
-from curate.arithmetic import NotArithmeticError, run_statements, statements_of
+from curate.arithmetic import NotArithmeticError, run_statements
 from curate.arithmetic.expressions import parse
+from curate.steps.answer import Answer
 from curate.steps.formula_probes import Probes, Reading, constant
 from curate.steps.formula_readings import Template, inputs_worth, ours_worth
 from curate.steps.naming import input_for
+from curate.steps.programs import result_of
 
 
-def program_template(source: str, probes: Probes) -> Template | None:
-    """None unless the text is a program that runs, and ends with a number."""
+def program_template(text: str, probes: Probes, answer: Answer | None) -> Template | None:
+    """None unless the text is a program that runs, and whose result is a number."""
+    if (result := result_of(text, answer)) is None:
+        return None
+    holes = _Holes(probes)
     try:
-        statements = statements_of(source)
-        variables = run_statements(statements)
-        holes = _Holes(probes)
-        body = tuple(holes.visit(each) for each in parse("\n".join(map(ast.unparse, statements))))
+        body = tuple(holes.visit(each) for each in parse(result.source))
     except (NotArithmeticError, RecursionError):
         return None
-    name = "result" if "result" in variables else next(reversed(variables), "")
-    if not isinstance(variables.get(name), int | float) or not holes.options:
+    if not holes.options:
         return None
 
     def fill(values: Mapping[str, float]) -> float:
-        return float(run_statements(body, values)[name])
+        return float(run_statements(body, values)[result.name])
 
     return Template(fill, holes.options, holes.numbers)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _SIGNS = str.maketrans(
@@ -27,6 +28,9 @@ _COMMANDS = {"times": "*", "cdot": "*", "div": "/", "approx": "=", "mu": "µ", "
 _COMMANDS |= {"left": "", "right": "", "displaystyle": "", "le": "<", "ge": ">", "to": "→"}
 _COMMANDS |= {"leq": "<", "geq": ">", "rightarrow": "→", "Rightarrow": "→", "implies": "→"}
 _FRACTION_OR_BRACE = re.compile(r"\\[dt]?frac\s*\{|\}\s*\{|[{}]")
+_DECIMAL_COMMA = re.compile(  # 10,2 and 0,838; but not 1,250 or min(7,1) or 1,2,3
+    r"(?<![\d.,(])(?:0,\d++|\d++,(?!\d{3})\d++)(?![.,]\d|\))"
+)
 _AMOUNT = r"(\d[\d.]{0,20}(?: (?!and |to |by )[A-Za-z/]{1,10})??)"
 _YIELDS = r",? (?:gives(?: us)?|yields|to get|we get|results in|=)"
 _REWRITES = [
@@ -60,6 +64,7 @@ _REWRITES = [
         (rf"\b[Mm]ultiply(?:ing)? {_AMOUNT} by {_AMOUNT}{_YIELDS}", r"\1 * \2 ="),
         (rf"\b[Dd]ivid(?:e|ing) {_AMOUNT} by {_AMOUNT}{_YIELDS}", r"\1 / \2 ="),
         (r"(?<=\d)% of (?=\d)", "% * "),
+        (r"(?<![\d./])(\d/\d|\(\d/\d\)) of (?:the )?", r"(\1) * "),
         (r"(?m)^ {0,12}(?:[-*•]|\d{1,2}[.)]) (?=\S)", "; "),
         (r"\n[ \n]{0,20}(?==)|(?<==) {0,9}\n[ \n]{0,20}", " "),
     )
@@ -109,9 +114,18 @@ class Token(NamedTuple):
     end: int
 
 
+def with_decimal_points(text: str) -> str:
+    """Commas are decimal in a text that has more such numbers than numbers with a point."""
+    commas = len(_DECIMAL_COMMA.findall(text))
+    if commas < 2 or commas <= len(re.findall(r"\d\.\d", text)):
+        return text
+    return re.sub(r"(?<=\d),(?=\d)", ".", text)
+
+
+@lru_cache(maxsize=16)
 def plain(text: str) -> str:
     """Text without LaTeX or Markdown, with `+ - * / ^ =` as its only signs."""
-    text = text.translate(_SIGNS)
+    text = with_decimal_points(text).translate(_SIGNS)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return _without_braces(text)

@@ -14,6 +14,7 @@ _MAX_TOKENS = 300
 _LABEL_LENGTH = 80
 _OPERANDS = ("number", "word", "close")
 _INSIDE = (*_OPERANDS, "function", "operator", "open")
+_TITLES = ("total", "sum", "score")
 _ABOUT = r"(?: (?:approximately|about|roughly|equal to))*"
 _EQUALS = re.compile(rf" *={_ABOUT} *")
 _SAYS_EQUALS = re.compile(
@@ -21,6 +22,7 @@ _SAYS_EQUALS = re.compile(
 )
 _OPERATION = re.compile(r"[+*^√]|sqrt|cbrt|ln ?\(| [-/] |\) ?/|/ ?\(")
 _UNFINISHED = re.compile(r"""[)\]|%'"] *$| [+*] [^:,→]*$""")
+_COMMA = re.compile(r"\d,\d")
 _CLAUSE_END = re.compile(r"[.;]\s|\n|=")
 
 
@@ -50,14 +52,13 @@ class Chain:
 
 
 @lru_cache(maxsize=16)
-def _chains(text: str) -> tuple[Chain, ...]:
-    text = plain(text)
+def chains_of_plain(text: str) -> tuple[Chain, ...]:
     return tuple(chain for runs in _linked(text) if (chain := _chain(text, runs)))
 
 
 def chains(text: str) -> list[Chain]:
     """In order. A formula that stands in prose with no equals sign is a chain of one side."""
-    return list(_chains(text))
+    return list(chains_of_plain(plain(text)))
 
 
 def expression(text: str) -> Side | None:
@@ -118,7 +119,8 @@ def _continues(text: str, left: list[Token], right: list[Token]) -> bool:
 
 
 def _chain(text: str, runs: list[list[Token]]) -> Chain | None:
-    first = runs[0]
+    first = _without_title(runs[0])
+    runs = [first, *runs[1:]]
     start, end = first[0].start, first[-1].end
     computes = _OPERATION.search(text, start, end)
     if len(runs) == 1 and not (computes and len(first) > 1):
@@ -133,6 +135,13 @@ def _chain(text: str, runs: list[list[Token]]) -> Chain | None:
     return Chain(label, tuple(sides), text[start : runs[-1][-1].end]) if sides else None
 
 
+def _without_title(run: list[Token]) -> list[Token]:
+    """`the running total 8 + 2` is a sum, with words before it."""
+    at = next((at for at, token in enumerate(run) if token.kind != "word"), 0)
+    is_titled = at and run[at - 1].text.lower() in _TITLES and run[at].kind == "number"
+    return run[at:] if is_titled else run
+
+
 def _is_labelled_sum(run: list[Token]) -> bool:
     return sum(token.kind == "number" for token in run) > 1 and any(t.text == "/" for t in run)
 
@@ -140,8 +149,11 @@ def _is_labelled_sum(run: list[Token]) -> bool:
 def _side(text: str, run: Sequence[Token]) -> Side:
     if not run:
         return Side("")
-    written = text[run[0].start : run[-1].end]
-    if len(run) > _MAX_TOKENS:
+    start, end = run[0].start, run[-1].end
+    written = text[start:end]
+    # A comma between digits may be a decimal one, of which this side has only a part.
+    is_split = _COMMA.fullmatch(text, max(start - 2, 0), start + 1) or _COMMA.match(text, end - 1)
+    if len(run) > _MAX_TOKENS or is_split:
         return Side("", text=written)
     if bare := _bare_number(run, written):
         return bare

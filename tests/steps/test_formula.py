@@ -98,3 +98,70 @@ def test_a_known_fault_is_named(case, text, named, error_type):
     verdict = grade_formula(Trace(text), case)
     assert named in verdict.evidence
     assert verdict.error_types == (error_type,)
+
+
+MAN = item("9", sex="male", age=(60, "years"), creatinine=(2, "mg/dL"))
+MDRD = "GFR = 175 × Cr^-1.154 × age^-0.203"
+FRAMINGHAM = item("57", qt=(400, "ms"), heart_rate=(75, "/min"))
+REGULAR = item("13", last_period="01/10/2021", cycle=(28, "days"))
+OSMOLES = item("30", sodium=(140, "mEq/L"), glucose=(90, "mg/dL"), bun=(14, "mg/dL"))
+FIBROSIS = item("19", age=(50, "years"), ast=(80, "U/L"), alt=(64, "U/L"), platelets=(2e5, "µL"))
+HILLIER = "Corrected sodium = Na + 0.024 × (glucose - 100) = 137.25"
+KATZ = "Corrected sodium = Na + 0.016 × (glucose - 100) = 133.83"
+MEAN = "MAP = (SBP + 2 × DBP) / 3"
+
+
+@pytest.mark.parametrize(
+    ("case", "text", "answer", "outcome"),
+    [
+        (SODIUM, f"{HILLIER}\nBy the older factor:\n{KATZ}", "137.25", "correct"),
+        (SODIUM, f"{KATZ}\nBy the newer factor:\n{HILLIER}", "133.83", "incorrect"),
+        (PRESSURE, f"{MEAN}. It is not MAP = (SBP + DBP) / 2.", "90", "correct"),
+        (PRESSURE, "Some think MAP = (SBP + DBP) / 2, but no.", "90", "undetermined"),
+        (PRESSURE, "(130 + 2 × 70) / 3 = 90\nThat is 90 - 65 = 25 above target.", "90", "correct"),
+        (MAN, f"{MDRD} × 0.742 (if female) × 1.212 (if Black)", "34.25", "correct"),
+        (MAN, f"{MDRD} × 0.742 for women", "34.25", "correct"),
+        (MAN, f"{MDRD} [× 0.742 if the patient is female]", "34.25", "correct"),
+        (MAN, f"{MDRD} × 0.742 (female) = 25.41", "25.41", "incorrect"),
+        (FRAMINGHAM, "QTc = QT + 0.154 × (1 - RR)", "430.8", "correct"),
+        (FRAMINGHAM, "0.4 + 0.154 × (1 - 60 / 75) = 0.4308 s", "430.8", "correct"),
+        (FRAMINGHAM, "QTc = QT + 0.154 × (1 - RR)", "400.03", "incorrect"),
+        (REGULAR, "EDD = LMP + 280 days = 10/17/2021", "10/17/2021", "correct"),
+        (REGULAR, "EDD = 01/10/2021 + 280 days = 10/17/2021", "10/17/2021", "correct"),
+        (BMI, "BMI = weight / height^2 = 81 / 180^2 = 0.0025", "0.0025", "incorrect"),
+        (BMI, "BMI = weight / height^2 = 81 / 1.8^2 = 25", "25", "correct"),
+        (OSMOLES, "Osm = 2 × Na + glucose + BUN", "384", "incorrect"),
+        (OSMOLES, "In mmol/L, Osm = 2 × Na + glucose + BUN", "290", "correct"),
+        (FIBROSIS, "FIB-4 = age × AST / (platelets × √ALT)", "0.0025", "incorrect"),
+    ],
+)
+def test_the_answer_shows_which_formula_and_units_were_used(case, text, answer, outcome):
+    verdict = grade_formula(Trace(text, answer=answer), case)
+    assert verdict.outcome == outcome, verdict.evidence
+
+
+def test_a_forgotten_conversion_has_its_error_type():
+    verdict = grade_formula(Trace("81 / 180^2 = 0.0025", answer="0.0025"), BMI)
+    assert verdict.error_types == ("unit_conversion",)
+
+
+def test_the_evidence_shows_a_date_as_a_date():
+    verdict = grade_formula(Trace("01/10/2021 + 280 days = 10/17/2021", answer="10/17/2021"), DUE)
+    assert verdict.evidence == "01/10/2021 + 280 days is a known rival: ignoring the cycle"
+
+
+@pytest.mark.parametrize(
+    ("ending", "answer", "outcome"),
+    [
+        ("print(w / height_m ** 2)", "25", "correct"),
+        ("print(w / height_m)", "45", "incorrect"),
+        ("print(f'BMI {w / height_m ** 2:.1f}')\nprint('over by', w - 80)", "25", "correct"),
+        ("print('BMI ' + str(w / height_m ** 2))", "25", "correct"),
+        ("def show(a, b):\n    print(a / b ** 2)\nshow(w, height_m)", "25", "correct"),
+        ("bmi = w / height_m ** 2\nlimit = 30", "25", "correct"),
+        ("limit = 30", "25", "undetermined"),
+    ],
+)
+def test_a_programs_result_is_what_it_prints_or_answers(ending, answer, outcome):
+    text = f"```python\nw = 81\nheight_m = 1.8\n{ending}\n```\nAnswer: {answer}"
+    assert grade_formula(Trace(text), BMI).outcome == outcome
