@@ -113,7 +113,9 @@ class _Reply:
         if same and others and (verdict := self._conflict(each, gold, same, others)):
             return verdict
         if same:
-            return correct(label)
+            is_exact = any(one.value == gold or one.number is None for one in same)
+            written = f"{same[-1].number or 0:g} {same[-1].unit}".strip()
+            return correct(label if is_exact else f"{label}, which the reply has as {written}")
         if others and not self._is_settled_elsewhere(each, gold, others):
             evidence = f"the item has {label}, and the reply has {others[-1].source.strip()!r}"
             return incorrect(evidence, self._error_type(each, others[-1]))
@@ -139,18 +141,16 @@ class _Reply:
             return True
         if not isinstance(stated.value, float) or not isinstance(gold, float):
             return False
-        units = {unit_key(one.get("unit") or "") for one in self._given_as(each)}
-        if isinstance(each, Quantity) and stated.unit:
-            sizes = {each.units.to_canonical(1, unit) for unit in units if unit in each.units}
-            is_converted = (
-                sizes != {each.units.to_canonical(1, stated.unit)} or stated.source[0].isdigit()
-            )
+        if not isinstance(each, Quantity):
+            return False
+        # By size, since a change from mmol/L to mEq/L rounds nothing.
+        units = {one.get("unit") or "" for one in self._given_as(each)}
+        sizes = {each.units.to_canonical(1, unit) for unit in units if unit in each.units}
+        if stated.unit:
+            size = each.units.to_canonical(1, stated.unit)
+            is_converted = bool(sizes - {size}) or stated.source[0].isdigit()
         else:
-            is_converted = (
-                isinstance(each, Quantity)
-                and unit_key(each.units.canonical) not in units
-                and bool(each.units.others)
-            )
+            is_converted = bool(sizes - {1})
         # The item may itself hold a converted value, rounded to one place.
         rounding = min(0.05, gold / 15) if round(gold, 1) == gold else 0
         margin = max(_ROUGH_FACTOR * gold, rounding) if each.id != "temperature" else 0.1

@@ -35,14 +35,16 @@ _NOT_A_VALUE = _pattern(
     r" ?(?:[-+*×/^x·] ?[\d(]|[*×/^]|\+|\]|to \d|or (?:more|less|older|younger|above|below|higher"
     r"|lower|greater|over)"
     r"|and (?:above|over|older|below|\d)|points?\b|pts?\b|if\b|for (?:fe)?males?|for (?:wo)?men"
-    r"|times\b|\) ?[*×/^])"
+    r"|times\b|\) ?[*×/^]|(?:below|above|under|short of|less|more|lower|higher)\b)"
 )
+_NEXT_CELL = _pattern(r" ?\| ?(?![0-6] ?(?:\||$|points?|pts?))\d")
 _COMPARED = _pattern(r"(?:[<>≥≤-]|than|over|under|above|below|least|to|between \d+ and) ?$")
 _CONVERTED = _pattern(
-    r" ?(?:[=≈(]|,? ?(?:which is|or|is|equals|converts to)) ?(?:approximately |about )?"
+    r" ?(?:[=≈(]|,? ?(?:which is|or|is|equals|converts to)) ?"
+    r"(?:approximately |about |equivalent to |equal to )?"
 )
 _PRESSURES = _pattern(
-    r"(?:blood pressure|\bBP)\b[^\d\n<>≥≤]{0,30}(\d{2,3}) ?/ ?(\d{2,3})\b"
+    r"(?:blood pressure|\bBP)\b[^\d\n<>≥≤]{0,30}(\d{2,3}) ?(?:/|over) ?(\d{2,3})\b"
     r"|\b(\d{2,3})/(\d{2,3}) ?mm ?Hg"
 )
 _NUMBER_FIRST = {
@@ -52,12 +54,12 @@ _NUMBER_FIRST = {
 }
 _PERSON = _pattern(
     r"(?:(?:patient|he|she) is(?: an?)?|[- ]old,?|\bthis|\bthe(?= \w+ patient)) (?:[\w-]+ )??"
-    r"(male|female|man|woman|boy|girl)\b"
+    r"(male|female|man|woman|boy|girl)\b|^(male|female|man|woman)(?=, (?:aged? )?\d)"
 )
 _VERDICT = _pattern(
     r"[^:=.;→]{0,70}?(?:[:=→(|]|- |\b(?:is|are|was|as)\b)[ '\"]*"
     r"(?:(?:reported|determined|noted|assumed|considered|found) (?:to be|as) )?"
-    r"(?:(?P<yes>yes|present|true|positive)|(?P<no>no(?! points)|none|absent|false|negative"
+    r"(?:(?P<yes>yes|present|true|positive)|(?P<no>no(?! (?:\w+ )?points?\b)|none|absent|false|negative"
     r"|missing|denied|not (?!met))"
     r"|(?P<points>[-+]?\d+(?:\.5)?)(?= ?(?:points?|pts?|[,;)]|\.?$)))\b"
     r"| (?:(?P<present>present)|(?P<absent>absent))\b"
@@ -66,6 +68,7 @@ _DENIED = _pattern(
     r"(?:\b(?:no|not|without|denies|denied|absence of|negative for|nor|neither|never)\b|n't\b"
     r"|\bnon-)(?:(?!\b(?:but|has|so|however)\b)[^.;:()])*$"
 )
+_EFFECT_OF_DRUGS = _pattern(r"\b(?:drug|medication)s? (?:\w+ ){0,3}(?:predispos\w+ to|caus\w+) $")
 _AFFIRMED = _pattern(
     r"\b(?:has|had|have|with|reports|shows|is an?|is on|takes)(?: (?:an?|history of|known|prior"
     r"|previous|active|congestive))* $"
@@ -121,10 +124,9 @@ def _amounts(quantity: Quantity, text: str, source: str, hint: str) -> Iterator[
     low, high = quantity.plausible
     # `Age: 1` and `Heart rate: 0` give points.
     is_points = not stated.unit and stated.slack == 0.5 and (stated.number or 0) <= 6
-    yield replace(
-        stated,
-        firm=bool(stated.unit) or (low <= float(str(stated.value)) <= high and not is_points),
-    )
+    is_value = bool(stated.unit) or (low <= float(str(stated.value)) <= high and not is_points)
+    # Of a row with several values, such as urine and serum, any may be the one meant.
+    yield replace(stated, firm=is_value and not _NEXT_CELL.match(text, end))
     if stated.unit and (link := _CONVERTED.match(text, end)):
         rest = text[link.end() :]
         second = amount_at(quantity, rest, text[: link.end() + 16])
@@ -137,6 +139,8 @@ def _finding(
 ) -> Iterator[Stated]:
     name = sentence[mention.start : mention.end]
     after = sentence[mention.end : mention.end + _REACH]
+    if _EFFECT_OF_DRUGS.search(before):
+        return
     source = (before[-25:] + name + after[:45]).strip()
     inverted = is_inverted(mention.input, name)
     verdict = _VERDICT.match(after)
@@ -185,7 +189,7 @@ def _sexes(sex: Input | None, sentence: str) -> Iterator[tuple[Input, Stated]]:
     if isinstance(sex, Category):
         for found in _PERSON.finditer(sentence):
             if _is_asserted(sentence, found) and "not " not in found[0]:
-                yield sex, Stated(option_at(sex, found[1]) or "", found[0])
+                yield sex, Stated(option_at(sex, found[1] or found[2]) or "", found[0])
 
 
 def _is_asserted(sentence: str, found: re.Match[str]) -> bool:

@@ -10,6 +10,7 @@ from functools import cache
 from curate.calculators import Category, Date, Input, Quantity
 from curate.calculators.values import Value
 from curate.steps.naming import words_in
+from curate.steps.notation import with_decimal_points
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,15})(?:\.\d{1,20})?(?:e\+?\d\d?)?"
 DATE = re.compile(
@@ -24,6 +25,9 @@ _POWER = re.compile(r" ?[x×*] ?10 ?\^?\(?(\d\d?)\)? ?")
 _YES = re.compile(r"(?:yes|true|present|positive|y|1)\b", re.IGNORECASE)
 _NO = re.compile(r"(?:no|not|none|false|absent|negative|denies|denied|n(?!/)|0)\b", re.IGNORECASE)
 _MARKUP = re.compile(r"\*\*(?!\s?[\d(-])|(?<=:)\*\*|\\(?:text|mathrm|textbf)|\\[()\[\],;! ]|[{}$`]")
+_CHARGE = re.compile(  # Cl⁻, HCO₃⁻, Cl^-; and the hyphen of `Cl- = 101`
+    r"(?<=[A-Za-z₃3])²?[⁺⁻](?![⁰¹²³⁴-⁹])|(?:(?<=Cl)|(?<=CO[3₃]))(?:\^\{?-\}?|-(?= ?[=:)]| is ))"
+)
 _SIGNS = {
     "\\n": "\n",
     "\\times": "×",
@@ -61,6 +65,7 @@ class Stated:
 
 def plain(text: str) -> str:
     """Without Markdown and LaTeX, and with one spelling of each sign."""
+    text = _CHARGE.sub("", with_decimal_points(text))
     for old, new in _SIGNS.items():
         text = text.replace(old, new)
     text = re.sub(r"\*\*([^*\n]{1,80})\*\*", r"\1", unicodedata.normalize("NFKC", text))

@@ -23,6 +23,20 @@ SODIUM = item("26", {"Sodium": [127, "mEq/L"], "Glucose": [527, "mg/dL"]})
 BODY = item("6", {"weight": [68, "kg"], "height": [180, "cm"]})
 KIDNEY = item("3", {"sex": "Female", "age": [61, "years"], "creatinine": [106, "µmol/L"]})
 PRESSURE = item("5", {"systolic": [130, "mm Hg"], "diastolic": [70, "mm Hg"]})
+GAP = item(
+    "39", {"sodium": [141, "mmol/L"], "chloride": [99, "mmol/L"], "bicarbonate": [22, "mmol/L"]}
+)
+CALCIUM = item("7", {"calcium": [8.2, "mg/dL"], "albumin": [2.6, "g/dL"]})
+EXCRETION = item(
+    "40",
+    {
+        "sodium": [136, "mEq/L"],
+        "creatinine": [1.8, "mg/dL"],
+        "urine_sodium": [44, "mEq/L"],
+        "urine_creatinine": [12.5, "mg/dL"],
+    },
+)
+COLUMNS = "| | Urine | Serum |\n| Sodium | 44 | 136 |\n| Creatinine | 12.5 | 1.8 |\n"
 DATES = item("69", {"last_period": "03/04/2021", "today": "06/01/2021"})
 STROKE = item("4", {"sex": "Male", "age": [70, "years"], "diabetes": True, "stroke": False})
 
@@ -66,6 +80,17 @@ def test_names_are_matched_by_meaning(calculator, name, expected):
         (KIDNEY, "A 61-year-old woman, whose creatinine is 106 mg/dL.", "unit_conversion"),
         (PRESSURE, "Her blood pressure was 130/70.", "correct"),
         (PRESSURE, "Her blood pressure was 130/80.", "variable_extraction"),
+        (PRESSURE, "Her blood pressure was 135 over 70.", "variable_extraction"),
+        (GAP, "Sodium 140, chloride 99, bicarbonate 22.", "variable_extraction"),
+        (GAP, listing(sodium="140 mEq/L", chloride=99, bicarbonate=22), "variable_extraction"),
+        (GAP, "Na⁺ = 141, Cl⁻ = 99, HCO₃⁻ = 22", "correct"),
+        (GAP, "Na⁺ = 141, Cl⁻ = 96, HCO₃⁻ = 22", "variable_extraction"),
+        (GAP, "Na+ = 141, Cl- = 96, HCO3- = 22", "variable_extraction"),
+        (CALCIUM, "Calcium is 8.2. Albumin is 1.4 below normal.", "undetermined"),
+        (CALCIUM, "Calcium 8,2 mg/dL, albumin 2,6 g/dL.", "correct"),
+        (EXCRETION, COLUMNS + "(44 × 1.8) / (136 × 12.5)", "correct"),
+        (KIDNEY, "Male, aged 61, with creatinine 1.2 mg/dL.", "variable_extraction"),
+        (STROKE, "A 70-year-old man. He has diabetes (no point for stroke).", "correct"),
         (DATES, "The LMP was March 4, 2021, and today is 2021-06-01.", "correct"),
         (DATES, "The LMP was April 3, 2021, and today is 2021-06-01.", "variable_extraction"),
         (STROKE, "A 70-year-old man. The patient has diabetes, and no stroke.", "correct"),
@@ -78,3 +103,8 @@ def test_names_are_matched_by_meaning(calculator, name, expected):
 def test_verdicts(gold, reply, expected):
     verdict = grade_entities(trace_of(reply), gold)
     assert (verdict.error_types or (verdict.outcome,)) == (expected,), verdict.evidence
+
+
+def test_the_evidence_quotes_a_value_that_was_converted():
+    verdict = grade_entities(trace_of(listing(weight="150 lb", height="180 cm")), BODY)
+    assert "weight 68 kg, which the reply has as 150 lb" in verdict.evidence
