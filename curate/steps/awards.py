@@ -9,7 +9,7 @@ from curate.calculators import Calculator, Input
 from curate.calculators.definitions import Table
 from curate.steps.mentions import told_by_line
 from curate.steps.naming import mentions_in, words_in
-from curate.steps.prose import sentences
+from curate.steps.prose import sentences, values_in
 
 _WORDS = {
     "no": 0,
@@ -28,24 +28,43 @@ _POINTS = re.compile(
     rf"|criteri(?:on|a)(?= (?:is |are )?(?:met|added)))\b(?! (?:should|is|will) not)"
     rf"|\b(?:add|adds|adding|scores|subtract|subtracts|score by|count by|criteria met by"
     rf"|score of(?= \S+ for)) (?P<b>{_SMALL}|one|two|three)(?![\w/]|\.\d| [-+=])"
-    rf"|(?:(?:[:→(]|(?<![\d)] )=) ?|(?<=[a-z]) (?=\+))(?P<c>{_SMALL})(?= ?(?:[,;)]|\.?$))"
+    rf"|(?:(?:[:→(]|(?<![\d)] )=) ?|(?<=[a-z]) (?=\+))(?P<c>{_SMALL})(?= ?(?:,(?!\d)|[;)]|\.?$))"
     rf"|(?<![\w.-])(?P<d>{_SMALL})(?= if )"
     r"|(?P<nothing>not (?:be given|change|increase|increment|add)|keep(?:ing)? the)",
     re.IGNORECASE,
 )
 _CLAUSES = re.compile(r";|,(?! (?:so|and so|which|we|giving|making|keeping)\b)(?= )")
 _TOTAL = re.compile(
-    r"\b(?:total|sum|only|answer|result|final|overall|maximum|up to|out of)\b|\d ?\+ ?\d",
+    r"\b(?:total|sum|only|answer|result|final|overall|maximum|up to|out of)\b|[\d)] ?\+ ?\d",
     re.IGNORECASE,
 )
 _TAKEN_OFF = re.compile(r"subtract|decreas|deduct|minus|reduc", re.IGNORECASE)
 _APPLIED = re.compile(
     r"\b(?:because|since|so|we|patient|therefore|thus|hence|which)\b", re.IGNORECASE
 )
-_RULE = re.compile(r"\b(?:if|each|else|otherwise)\b", re.IGNORECASE)
+_RULE = re.compile(
+    r"\b(?:if|each|else|otherwise|(?<!we )would|could|worth)\b|\?(?! ?(?:yes|no)\b)", re.IGNORECASE
+)
+_WITHHELD = re.compile(  # we do not add a point; it doesn't earn 1 point
+    r"(?:\bnot|n't|\bcannot|\bnever|\bwithout|\bno need to|\brather than|\binstead of) "
+    r"(?:(?:add|award|give|giving|assign|get|scor|earn|receiv|subtract|count|contribut|qualif)"
+    r"\w* (?:\w+ ){0,2})?$",
+    re.IGNORECASE,
+)
+_UNMET = re.compile(r"\b(?:not (?:met|present)|absent|not appl\w+)\W*$|: no\b", re.IGNORECASE)
+_CUT = re.compile(r"[<>≥≤] ?\d|\d ?- ?\d")
+_BRACKET = re.compile(r"\([^()]{1,120}\)")
+_OPEN_BRACKET = re.compile(r"\((?:\w{1,8}:? )?$")
+_REACH = 200
+_MAX_CARRIED = 3
+"""How many clauses may follow a criterion's name, and still be about it."""
 _BARE = re.compile(r"[^:\d]{1,60}(?:2[^:\d]{0,20})?: [-+]?[\d.]+ (?:points?|pts?)\.?")
 _TITLE = re.compile(r" (?:rule|criteria)\b", re.IGNORECASE)
-_OWN_SUBJECT = re.compile(r"points? for (?!th[ie])|score is \d|history of", re.IGNORECASE)
+_OWN_SUBJECT = re.compile(
+    r"points? for (?!th[ie])|score is \d|history of|(?-i:[A-Z]{2}\S{0,9}) score ?[=:]|adding up"
+    r"|\b(?:low|moderate|intermediate|high)[- ]risk\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -103,29 +122,46 @@ def _criteria_in(calculator: Calculator, table: Table, text: str) -> list[str]:
 
 
 def awards_in(calculator: Calculator, table: Table, text: str) -> Iterator[Award]:
+    uses = inputs_by_criterion(calculator, table)
     for line, values in told_by_line(calculator, text):
         subject: list[str] = []
-        has_value = any(stated.firm for _, stated in values)
+        carried = 0
+        valued = {each for each, stated in values if stated.firm}
         for clause, heading, is_argued in _clauses(table, line):
             named = heading or _criteria_in(calculator, table, clause)
-            subject = named or subject
+            carried = 0 if named else carried + 1
+            subject = named or (subject if carried <= _MAX_CARRIED else [])
             found = _points_in(clause)
             if not found or (not named and _OWN_SUBJECT.search(clause)):
                 continue
-            is_rule = _RULE.search(clause) is not None
             is_bare = _BARE.fullmatch(clause) is not None
-            is_applied = not is_rule and not is_bare and (has_value or is_argued)
+            points = _points(found[-1], clause)
+            has_value = any(valued.intersection(uses[label]) for label in subject)
+            is_applied = (
+                (has_value or is_argued)
+                and not (is_bare or _RULE.search(clause))
+                and not (points and _is_listed(calculator, clause, found[-1], is_argued))
+            )
             is_alone = len(subject) == 1 and (len(found) == 1 or is_applied)
             for label in subject:
-                points = _points(found[-1], clause)
                 yield Award(label, points, clause[:200], is_applied, is_alone, is_bare)
             if not heading:
                 subject = []
 
 
+def _is_listed(calculator: Calculator, clause: str, found: re.Match[str], is_argued: bool) -> bool:
+    """`Stroke (2)` and `Age ≥ 65: 1 point` say what a criterion is worth, not that it is met."""
+    before = clause[: found.start(found.lastgroup or 0)]
+    if _UNMET.search(clause, found.end()):
+        return True
+    if not (_OPEN_BRACKET.search(before) or (_CUT.search(before) and not is_argued)):
+        return False
+    return not any(stated.firm for _, stated in values_in(calculator, before[-_REACH:]))
+
+
 def _clauses(table: Table, line: str) -> Iterator[tuple[str, list[str], bool]]:
     """Each with its heading, if any, and whether its sentence reasons about the patient."""
-    for sentence in sentences(line):
+    for sentence in sentences(_BRACKET.sub(_unless_scheme, line)):
         is_list = len(_points_in(sentence)) > 1
         is_argued = _APPLIED.search(sentence) is not None
         for part in sentence.split(";") if is_list else [sentence]:
@@ -133,6 +169,11 @@ def _clauses(table: Table, line: str) -> Iterator[tuple[str, list[str], bool]]:
             is_cases = is_list and len(_points_in(part)) > 1
             for clause in _CLAUSES.split(part) if is_cases else [part]:
                 yield clause.strip(), _heading(table, clause) or heading, is_argued
+
+
+def _unless_scheme(bracket: re.Match[str]) -> str:
+    """`(under 45: 0, 45-64: 1)` recalls a criterion's cases."""
+    return "" if len(_points_in(bracket[0])) > 1 else bracket[0]
 
 
 def _points_in(text: str) -> list[re.Match[str]]:
@@ -145,6 +186,8 @@ def _points_in(text: str) -> list[re.Match[str]]:
 
 
 def _points(found: re.Match[str], clause: str) -> float:
+    if _WITHHELD.search(clause[max(0, found.start() - 50) : found.start()]):
+        return 0
     text = (found["a"] or found["b"] or found["c"] or found["d"] or "0").lower()
     points = float(_WORDS.get(text, text))
     return (

@@ -58,3 +58,28 @@ result = (confusion == "yes") + (bun > 19) + (rr >= 30) + (sbp < 90 or dbp <= 60
 def test_verdicts(text, outcome, evidence):
     verdict = grade_scheme(Trace(calculation=text), CURB_65)
     assert (verdict.outcome, evidence in verdict.evidence) == (outcome, True), verdict.evidence
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The respiratory rate is 22/min, so we do not add a point.",
+        "The respiratory rate is 22/min, which doesn't earn 1 point.",
+        "The respiratory rate is 22/min, and more would give 1 point.",
+        "Respiratory rate ≥ 30 (1 point): the patient's respiratory rate is 22/min. Not met.",
+        "So we have confusion (1), respiratory rate (1), age (1). Respiratory rate is 22/min.",
+        "Respiratory rate 22/min (under 30: 0, 30 or more: 1) → 0",
+        "Respiratory rate is 22/min. The rule counts respiratory rate ≥ 30 as a point.",
+        "Respiratory rate is 22/min. Thus CURB-65 score = 3.",
+        "Respiratory rate is 22/min, and the white count is normal (4,000 to 11,000).",
+    ],
+)
+def test_points_that_are_listed_or_withheld_are_not_awarded(line):
+    text = WORKING.replace("Respiratory rate: 22/min → 0 points", line)
+    verdict = grade_scheme(Trace(text), CURB_65)
+    assert verdict.outcome == "correct", verdict.evidence
+
+
+def test_points_in_brackets_after_a_value_are_awarded():
+    text = WORKING.replace("22/min → 0 points", "22/min (1 point)")
+    assert grade_scheme(Trace(text), CURB_65).outcome == "incorrect"
