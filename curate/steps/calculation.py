@@ -2,18 +2,23 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 from curate.arithmetic import NotArithmeticError, evaluate, run_script
 from curate.findings import quoted
+from curate.schemas.tasks import AnswerType
+from curate.steps.answer import Answer, answer_in, answer_of
 from curate.steps.calendar import calendar_operations
+from curate.steps.conditions import factors_unknown
 from curate.steps.notation import plain
+from curate.steps.programs import result_of
+from curate.steps.running import listed_points, running_operations
 from curate.steps.trace import Trace
 from curate.steps.verdicts import ErrorType, Redone, Verdict, correct, incorrect, undetermined
-from curate.steps.working import Chain, Side, chains, expression
+from curate.steps.working import Chain, Side, chains_of_plain, expression
 
 _SLACK = 2e-4
 """Relative; what rounding that the reply does not show may add to an inexact operation."""
@@ -25,33 +30,59 @@ _NUMBER = re.compile(r"(?<![\w.^])(?<!1\.73 )-?(?:\d{1,3}(?:,\d{3})+|\d{1,30})(?
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.(\d+)(?![\de])")
 _PROGRAM = re.compile(r"```(?:python|py)?[ \r]*\n(.*?)(?:```|\Z)", re.DOTALL)
 _SETS_RESULT = re.compile(r"^[ \t]*result ?=", re.MULTILINE)
+_WORKED_RESULT = re.compile(r"^[ \t]*result ?=[^=\n#]*[\d)] ?= ?-?[\d.]+ *$", re.MULTILINE)
 _RETRACTS = re.compile(r"(?i)\b(?:wait|oops|actually|correction|mistake|re-?(?:calc|check|comput))")
 _NOT_AN_OPERATION = re.compile(
-    r"[\d.]+-[\d.]+(?: .*)?|\d+/\d+ ?mm ?Hg|[^-+*/]*\* ?10\^\(?-?\d+\)?(?:\D.*)?|\([-+]?[\d.]+\)"
-    r"|10\^\d+|\d\d?/\d\d? [-+] \d+ (?:day|week).*"
+    r"\d+/\d+ ?mm ?Hg|[^-+*/]*\* ?10\^\(?-?\d+\)?(?:\D.*)?|\([-+]?[\d.]+\)"
+    r"|10\^\d+|\d\d?/\d\d? ?[-+] ?\d+ (?:day|week).*|[\d.]+ points? - (?![\d.]+ points?\b).*"
     r"|[\d.]+ \([\d.]+-[\d.]+\)|[\d.]+ ?[A-Za-z%][\w/ ]*\([\d.]+ ?[-/] ?[\d.]+[^()+*]*\)"
 )
-_POINTS = re.compile(r"(?<![\w.-])([-+]?\d{1,2}(?:\.5)?) (?:points?|pts?)\b")
-_TOTAL = re.compile(r"(?i)\b(?:total|sum)\b[^\d\n=:]{0,40}(?:[=:]|\bis) (-?\d{1,3}(?:\.\d)?)\b")
+_RANGE = re.compile(r"(\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)(?: .*)?")
+_MONTH_AND_DAY = re.compile(r"\d\d?/\d\d?(?![\d.])")
+_MOST_POINTS = 6
 
 
 def grade_calculation(trace: Trace, item: Mapping[str, Any]) -> Verdict:
-    text = trace.calculation or trace.reasoning or trace.formula or ""
-    source = "\n".join(_PROGRAM.findall(text)) or text
-    if trace.calculation and _SETS_RESULT.search(source):
+    written = trace.calculation or trace.reasoning or trace.formula or ""
+    source = "\n".join(_PROGRAM.findall(written)) or written
+    if trace.calculation and _SETS_RESULT.search(source) and not _WORKED_RESULT.search(source):
         return _grade_program(source)
-    working, text = chains(text), plain(text)
-    checks = [*_equalities(working), *calendar_operations(text)]
-    if not checks and item.get("answer_type") in ("integer", "points"):
-        checks += _listed_points(text)
+    text, answer_type = factors_unknown(plain(written)), item.get("answer_type")
+    checks = [
+        *_equalities(chains_of_plain(text)),
+        *running_operations(text),
+        *calendar_operations(text),
+    ]
+    if not checks and answer_type in ("integer", "points"):
+        checks += listed_points(text)
     for check in checks:
         if not check.holds and not _is_mended(check, checks, text):
             evidence = f"{check.operation} is {check.true}, not {check.stated}"
             return incorrect(evidence, check.error_type)
-    if not any(check.holds for check in checks):
-        return undetermined("no operation is shown with both its numbers and its result")
-    last = [check for check in checks if check.holds][-1]
-    return correct(f"{len(checks)} redone; the last is {last.operation} = {last.stated}")
+    held, answer = [check for check in checks if check.holds], answer_of(trace, answer_type)
+    # Working that reaches the gold is complete, even if the answer then leaves it.
+    ends = [each for each in (answer, answer_in(item.get("answer") or "", answer_type)) if each]
+    for check in reversed(held):
+        if not ends or any(_reaches(check, end, answer_type) for end in ends):
+            return correct(f"{len(checks)} redone, up to {check.operation} = {check.stated}")
+    if "```" in written and (result := result_of(written, answer)):
+        return correct(f"the program runs, and gives {quoted(result.value)}")
+    if held:
+        return undetermined(f"{len(held)} redone, but not the operation that gives the answer")
+    return undetermined("no operation is shown with both its numbers and its result")
+
+
+def _reaches(check: Redone, end: Answer, answer_type: AnswerType | None) -> bool:
+    """Whether nothing is left to do but to round, or to move the decimal point."""
+    stated = answer_in(check.stated, answer_type) if end.is_days else None
+    if stated and end.is_near(stated.value):
+        return True
+    if re.fullmatch(r"\d+/\d+/\d+", check.true):
+        return False
+    values = [float(each) for text in (check.true, check.stated) for each in _numbers(text)[:1]]
+    if end.is_days:
+        return any(end.is_near(value) or end.is_near(7 * value) for value in values)
+    return any(end.is_near(value * scale) for value in values for scale in (1, 100, 1000))
 
 
 def _grade_program(source: str) -> Verdict:
@@ -85,7 +116,7 @@ def _error_type(stated: float, value: float) -> ErrorType:
     return "rounding" if is_near else "arithmetic"
 
 
-def _equalities(working: list[Chain]) -> Iterator[Redone]:
+def _equalities(working: Sequence[Chain]) -> Iterator[Redone]:
     results: set[float] = set()
     for sides in _joined(working):
         for left, right in pairwise(sides):
@@ -98,7 +129,7 @@ def _equalities(working: list[Chain]) -> Iterator[Redone]:
             results.update(abs(float(each)) for each in _numbers(right.text))
 
 
-def _joined(working: list[Chain]) -> list[list[Side]]:
+def _joined(working: Sequence[Chain]) -> list[list[Side]]:
     """`AG = 140 - 110` and then `AG = 30` are one chain."""
     joined: list[list[Side]] = []
     label = ""
@@ -160,8 +191,12 @@ def _doubt(side: Side, results: set[float]) -> float:
 
 def _is_other_notation(left: Side, right: Side) -> bool:
     """A range, a blood pressure, a count of cells, mixed units, or a change of unit."""
-    if _NOT_AN_OPERATION.fullmatch(left.text):
+    if _NOT_AN_OPERATION.fullmatch(left.text) or _is_range(left, right):
         return True
+    if _MONTH_AND_DAY.match(left.text) and _MONTH_AND_DAY.fullmatch(right.text):
+        return True
+    if right.places is None and right.text in left.text:
+        return True  # The reply turns to a part of the expression.
     if right.unit.startswith("point") and not re.search(r"[+*]| - ", left.text):
         return True
     if re.search(r"week.*day|(?:ft|feet).*in|year.*month|lb.*oz", left.text + "=" + right.text):
@@ -171,6 +206,15 @@ def _is_other_notation(left: Side, right: Side) -> bool:
         return False
     value, scales = left.value or 0.0, (k**sign for k in _UNIT_FACTORS for sign in (1, -1))
     return any(math.isclose(value * k, right.value or 0.0, rel_tol=_NEAR) for k in scales)
+
+
+def _is_range(left: Side, right: Side) -> bool:
+    """`65-74 = 1` rises, and `14-13 = 2` may give points, but `139-124 = 25` subtracts."""
+    ends = _RANGE.fullmatch(left.text)
+    if ends is None:
+        return False
+    is_pressure = right.unit.endswith("Hg")
+    return is_pressure or float(ends[1]) < float(ends[2]) or (right.value or 0) <= _MOST_POINTS
 
 
 def _is_mended(slip: Redone, checks: list[Redone], text: str) -> bool:
@@ -185,19 +229,3 @@ def _is_mended(slip: Redone, checks: list[Redone], text: str) -> bool:
         true = float(slip.true)
         return any(_shows(n, true) and n not in slip.stated for n in _numbers(rest))
     return slip.true in rest
-
-
-def _listed_points(text: str) -> Iterator[Redone]:
-    """A total under a list. It is wrong only if every line of the list shows its points."""
-    totals = list(_TOTAL.finditer(text))
-    if not totals:
-        return
-    lines = text[: totals[-1].start()].split("\n")
-    points = [_POINTS.findall(line) for line in lines]
-    terms = [float(each[-1]) for each in points if each]
-    listed = [each for line, each in zip(lines[:-1], points, strict=False) if line[:1] == ";"]
-    is_clear = len(totals) == 1 and len(listed) == len(terms) and all(len(e) == 1 for e in listed)
-    holds = sum(terms) == float(totals[-1][1])
-    if len(terms) > 1 and (holds or is_clear):
-        operation = " + ".join(f"{term:g}" for term in terms)
-        yield Redone(operation, totals[-1][1], f"{sum(terms):g}", holds)

@@ -11,7 +11,7 @@ from curate.steps.verdicts import Redone
 from curate.steps.working import expression
 
 _SENTENCE = re.compile(r"(?<=[.;])\s+|\n")
-_SPAN = re.compile(r"(?<![\d./-])(\d{1,4})[ -](week|day)s?\b")
+_SPAN = re.compile(r"(?<![\d./-])(\d{1,4})[ -](?:more |extra |additional )?(week|day)s?\b")
 _WEEKS_AND_DAYS = r"(\d{1,3}) weeks?,? (?:and |\+ )?(\d) days?"
 _DAYS_AS_WEEKS = re.compile(
     rf"(?<![\d./])(\d{{1,4}})(?: days| ?/ ?7| days ?/ ?7),? (?:=|(?:which )?is) {_WEEKS_AND_DAYS}"
@@ -89,9 +89,12 @@ def _shifted(words: str, starts: list[date], stated: date) -> Iterator[Redone]:
     start = next((day for day in starts if (stated - day).days in shifts), None)
     is_clear = len(set(spans)) == 1 and not re.search(r"(?i)month|year|cycle|adjust", words)
     gives = re.search(r"(?:=|→|:|\b(?:is|gives|get|us|in|be|of|to|yields|on))\W*$", words)
+    has_start = len(set(starts)) == 1 or DATE.pattern.search(words)
     if start is not None:
         shift = (stated - start).days
-    elif is_clear and gives and stated not in starts and not _LOOSE_DATE.search(words):
+    elif (
+        is_clear and has_start and gives and stated not in starts and not _LOOSE_DATE.search(words)
+    ):
         start = starts[-1]
         shift = -spans[0] if re.search(r"(?i)subtract|minus| - ", words) else spans[0]
     else:

@@ -8,8 +8,9 @@ from curate.steps.working import chains, expression
 from tests.steps.traces import generate
 
 
-def grade(text, answer=None, answer_type="decimal"):
-    return grade_calculation(Trace(text, answer=answer), {"answer_type": answer_type})
+def grade(text, answer=None, answer_type="decimal", gold=None):
+    item = {"answer_type": answer_type, "answer": gold}
+    return grade_calculation(Trace(text, answer=answer), item)
 
 
 @pytest.mark.parametrize(
@@ -59,11 +60,16 @@ def test_a_broken_side_is_not_guessed():
         ("Adding 14 days to March 25, 2020 gives April {}, 2020.", "8", "9"),
         ("From 01/01/2021 to 02/01/2021 is {} days.", "31", "30"),
         ("100 days = 14 weeks and {} days", "2", "3"),
+        ("Gap = 141-118 = {}", "23", "33"),
+        ("2 * 70 = 140. Adding 130 gives {}.", "270", "280"),
+        ("3 * 90 = 270, divided by 2 is {}.", "135", "145"),
+        ("That makes the running total 4 + 2 = {}.", "6", "7"),
+        ("Age → 0\nStroke → 2\nDiabetes → 1\nTotal: {}", "3", "2"),
         ("- Age: 1 point\n- Stroke: 2 points\nTotal: {}", "3", "4"),
     ],
 )
 def test_operations_are_redone(template, right, wrong):
-    verdicts = [grade(template.format(each), answer_type="points") for each in (right, wrong)]
+    verdicts = [grade(template.format(each), "?", "points") for each in (right, wrong)]
     assert [verdict.outcome for verdict in verdicts] == ["correct", "incorrect"]
 
 
@@ -94,7 +100,48 @@ def test_a_slip_that_the_reply_mends_does_not_count():
 
 
 def test_an_answer_that_leaves_the_working_is_a_fault_of_the_last_step():
-    assert grade("200 / 3 = 66.667", "72").outcome == "correct"
+    assert grade("200 / 3 = 66.667", "72", gold="66.67").outcome == "correct"
+
+
+def test_an_early_operation_does_not_vouch_for_the_rest():
+    text = "60 / 75 = 0.8, and the usual correction then makes it 447."
+    assert grade(text, "447", gold="447.2").outcome == "undetermined"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("So 03/04 +14 days is 03/18.", "18"),
+        ("03/04 + 14 = 03/18", "18"),
+        ("70 + 1/3 (130 - 70) = 70 + 1/3 of 60 = 90", "90"),
+        ("Gewicht 64,8 kg. 64,8 / 3,24 = 20,0", "20"),
+        ("64,8 / 2 = 32.4, and 1.5 m", "32.4"),
+        ("175 * 0.5 * 0.4 * 0.742 (if female) = 35", "35"),
+        ("Mean pressure: 130-70 = 90 mmHg", "90"),
+        ("e^(ln(9) * 0.5) = ln(9) = 2.197, halved and raised", "3"),
+        ("2 * 140 = 280. 90 / 18 = 5. 14 / 2.8 = 5. Adding 280 gives 290.", "290"),
+        ("- Confusion: 1 point\n- Urea: 1 point\n- Age: 1 point\nOnly one is met. Total: 1", "1"),
+        ("- Urea (1 point): met\n- Age (1 point): not met\nTotal: 1", "1"),
+    ],
+)
+def test_sound_working_is_not_faulted_for_its_notation(text, answer):
+    assert grade(text, answer, "points").outcome != "incorrect"
+
+
+def test_a_shifted_date_is_faulted_only_when_its_start_is_known():
+    text = (
+        "From 01/10/2021, nine months end on 10/10/2021, or 10/17/2021. Then + 3 days = 10/13/2021"
+    )
+    assert grade(text.replace("10/10/2021", "October 10")).outcome != "incorrect"
+
+
+def test_a_program_in_free_text_is_followed():
+    assert grade("```python\nprint(200 / 8)\n```\nAnswer: 25").outcome == "correct"
+
+
+def test_a_worked_line_is_not_taken_for_a_program():
+    trace = Trace(calculation="result = 70 + 60 / 3 = 95", answer="95")
+    assert grade_calculation(trace, {}).outcome == "incorrect"
 
 
 @pytest.mark.parametrize(
