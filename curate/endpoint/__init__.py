@@ -1,7 +1,7 @@
 """Asking a model at an OpenAI-compatible endpoint."""
 
 from curate.endpoint.cache import Cache
-from curate.endpoint.client import Endpoint, Message, RefusedError
+from curate.endpoint.client import Endpoint, Message, RefusedError, UnansweredError
 from curate.endpoint.completions import Completion, well_formed
 from curate.endpoint.workers import concurrently
 
@@ -11,6 +11,7 @@ __all__ = [
     "Endpoint",
     "Message",
     "RefusedError",
+    "UnansweredError",
     "concurrently",
     "well_formed",
 ]

@@ -1,5 +1,6 @@
 """One request: what is tried again, what stops the job, and what concerns one prompt only."""
 
+import json
 import os
 import random
 import re
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from curate.endpoint.completions import Completion, Declined, fields_of, first_choice
+from curate.endpoint.streak import LONGEST_STREAK, Streak
 from curate.endpoint.workers import pause
 from curate.errors import InputError
 
@@ -24,6 +26,7 @@ _KEY_VARIABLES = ("CURATE_API_KEY", "OPENAI_API_KEY")
 _LONGEST_WAIT = 60.0
 _SHORTEST_SECRET = 16
 """A shorter key is a placeholder such as `EMPTY`, which a reply may hold by chance."""
+_TRIVIAL: Message = {"role": "user", "content": "Reply with the word OK."}
 _UNREACHABLE = ("ConnectError", "ConnectTimeout")
 _WRONG_FOR_EVERY_PROMPT = re.compile(
     r"model_not_found|(invalid|unknown|not a valid) model|model\b.{0,80}\bnot (found|exist)"
@@ -34,6 +37,10 @@ _WRONG_FOR_EVERY_PROMPT = re.compile(
 
 class RefusedError(InputError):
     """The server will not take this prompt, such as one too long. It may take the others."""
+
+
+class UnansweredError(InputError):
+    """Every try of this prompt failed. The others may fare better, or it may at another time."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,7 @@ class Endpoint:
     timeout: float = 600
     """Seconds for one try."""
     _reached: Event = field(default_factory=Event, init=False, repr=False, compare=False)
+    _streak: Streak = field(default_factory=Streak, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not _is_address(self.base_url):
@@ -71,22 +79,43 @@ class Endpoint:
         temperature: float | None = None,
         max_tokens: int | None = None,
     ) -> Completion:
-        """A setting of None is left to the server. Any error but `RefusedError` ends the job."""
-        settings = {"temperature": temperature, "max_tokens": max_tokens}
-        request = {name: value for name, value in settings.items() if value is not None}
+        """A setting of None is left to the server.
+
+        A job can go on after `RefusedError` or `UnansweredError`, and after no other error.
+        """
+        given = {"temperature": temperature, "max_tokens": max_tokens}
+        settings = {name: value for name, value in given.items() if value is not None}
+        outcome = self._ask(messages, settings)
+        if isinstance(outcome, Completion):
+            self._streak.end()
+            return outcome
+        if isinstance(outcome, RefusedError | UnansweredError):
+            self._streak.extend(lambda: self._check_serves(settings))
+        # Raised out here, it carries no chained error that might quote the key.
+        raise outcome
+
+    def _check_serves(self, settings: Mapping[str, float]) -> None:
+        """A count alone cannot tell: a resumed job starts with all the prompts that failed."""
+        outcome = self._ask([_TRIVIAL], settings)
+        if isinstance(outcome, InputError):
+            raise InputError(
+                f"{LONGEST_STREAK} prompts in a row failed, and so did a trivial one: {outcome}; "
+                f"check the server, the name {self.model!r}, and settings such as max tokens"
+            )
+
+    def _ask(
+        self, messages: Sequence[Message], settings: Mapping[str, float]
+    ) -> Completion | InputError:
         wait = 0.0
         for attempt in range(self.retries + 1):
             pause(wait)
-            outcome = self._try({"model": self.model, "messages": list(messages), **request})
-            if isinstance(outcome, Completion):
+            outcome = self._try({"model": self.model, "messages": list(messages), **settings})
+            if not isinstance(outcome, _Passing):
                 return outcome
-            if isinstance(outcome, InputError):
-                # Raised out here, it carries no chained error that might quote the key.
-                raise outcome
             back_off = 2 ** min(attempt, 6) * random.uniform(0.75, 1.25)
             wait = min(max(back_off, outcome.retry_after), _LONGEST_WAIT)
             cause = outcome.cause
-        raise InputError(f"{self.base_url} still fails after {self.retries} retries: {cause}")
+        return UnansweredError(f"{self.base_url} still fails after {self.retries} retries: {cause}")
 
     @cached_property
     def _client(self) -> "openai.OpenAI":
@@ -126,7 +155,10 @@ class Endpoint:
         return self._completion(body)
 
     def _fault(self, status: int, body: str, headers: Mapping[str, str]) -> _Passing | InputError:
-        said = f"HTTP {status}: {_quoted(body)}"
+        fields = fields_of(body)
+        # Many servers escape Chinese, which nobody could read then.
+        words = json.dumps(fields, ensure_ascii=False) if fields else body
+        said = f"HTTP {status}: {_quoted(words)}"
         if status in (401, 403):
             # Not quoted, because servers echo parts of the key here.
             return InputError(
@@ -134,7 +166,7 @@ class Endpoint:
                 f"check the key in {' or '.join(_KEY_VARIABLES)}"
             )
         if status == 200:
-            status = _status_within(body)
+            status = _status_within(fields)
         if (status in (408, 409, 429) or status >= 500) and "insufficient_quota" not in body:
             seconds = headers.get("retry-after", "")
             return _Passing(said, float(seconds) if seconds.isdecimal() else 0)
@@ -159,9 +191,9 @@ class Endpoint:
         return _Passing(f"not a chat completion: {_quoted(body)}")
 
 
-def _status_within(body: str) -> int:
+def _status_within(fields: Mapping[str, Any]) -> int:
     """Some gateways answer 200 to everything, and give the true status as the error's code."""
-    match fields_of(body):
+    match fields:
         case {"error": {"code": code}} if re.fullmatch("[45][0-9]{2}", str(code)):
             return int(code)
     return 400

@@ -10,13 +10,22 @@ from pathlib import Path
 import polars as pl
 
 from curate import progress
-from curate.endpoint import Cache, Completion, Endpoint, RefusedError, concurrently, well_formed
+from curate.endpoint import (
+    Cache,
+    Completion,
+    Endpoint,
+    RefusedError,
+    UnansweredError,
+    concurrently,
+    well_formed,
+)
 from curate.errors import InputError, unknown
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.layout import Layout
 from curate.loaders.sources import AnyPath, load_whole
 from curate.prompts import PROMPT_VERSION
 from curate.prompts.calculations import Item
+from curate.report.wording import some
 from curate.runner import MAX_TOKENS, METHODS, TEMPERATURE, Method
 from curate.runner.journal import Journal, Line, Settings
 from curate.runner.planning import IS_CALCULATION, WITH_EXAMPLES, Plan
@@ -39,7 +48,7 @@ class Ran:
     """None if the server counted none."""
     without_example: tuple[str, ...]
     refused: Mapping[str, str]
-    """The server's reason, by id. The next run asks these again."""
+    """By id, why an item was refused or failed every try. The next run asks these again."""
     prompts: Mapping[str, str] | None
     """Of a dry run: the first prompt of each reply that is missing, by id."""
 
@@ -133,23 +142,31 @@ def _chosen(items: pl.DataFrame, subset: str, task: str | None) -> list[Item]:
 def _ask(
     plan: Plan, endpoint: Endpoint, journal: Journal, units: list[tuple[Item, list[Item]]]
 ) -> dict[str, str]:
-    """Append each reply, and give the refusals."""
+    """Append each reply, and give the reasons for those that are missing."""
     journal.mend()
     # Single calls are kept too: one that ends while the run stops reaches no other file.
     cache = Cache(journal.path.with_name(f"{journal.path.name}.cache"))
-    work, refused = partial(_answer, plan, endpoint, cache), {}
+    work = partial(_answer, plan, endpoint, cache)
+    refused: dict[str, str] = {}
     with closing(concurrently(work, units, endpoint.concurrency, f"Asking {plan.model}")) as ended:
-        for (item, _), outcome in ended:
-            if isinstance(outcome, RefusedError):
-                refused[item["address"]] = str(outcome)
-            else:
-                journal.append(outcome)
+        try:
+            for (item, _), outcome in ended:
+                if isinstance(outcome, Line):
+                    journal.append(outcome)
+                else:
+                    refused[item["address"]] = str(outcome)
+        except InputError as error:
+            if not refused:
+                raise
+            raise InputError(
+                f"{error}\nitems that failed before: {some(sorted(refused))}"
+            ) from None
     return dict(sorted(refused.items()))
 
 
 def _answer(
     plan: Plan, endpoint: Endpoint, cache: Cache, unit: tuple[Item, list[Item]]
-) -> Line | RefusedError:
+) -> Line | InputError:
     (item, examples), settings = unit, plan.settings
     dialogue = plan.dialogue(item, examples)
     calls: list[Completion] = []
@@ -160,7 +177,7 @@ def _answer(
             asked = [{"role": "user", "content": well_formed(prompt)}]
             calls.append(cache.complete(endpoint, asked, settings.temperature, settings.max_tokens))
             prompt = dialogue.send(calls[-1].text)
-    except RefusedError as error:
+    except (RefusedError, UnansweredError) as error:
         return error
     except StopIteration as end:
         reply = well_formed(end.value)

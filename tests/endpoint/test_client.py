@@ -1,5 +1,6 @@
 import sys
 import traceback
+from contextlib import suppress
 from threading import Event
 
 import pytest
@@ -93,6 +94,16 @@ def test_lasting_faults_are_not_retried(server, fault, kind, words):
     with pytest.raises(InputError, match=words) as caught:
         server.endpoint().complete(HELLO)
     assert (caught.type, len(server.requests)) == (kind, 1)
+
+
+def test_only_failures_in_a_row_bring_a_trivial_prompt_with_the_same_settings(server):
+    endpoint = server.endpoint()
+    server.script = [fails(400), fails(400), "fine", *[fails(400)] * 3, "OK", fails(400)]
+    for _ in range(7):
+        with suppress(RefusedError):
+            endpoint.complete(HELLO, 0, 9)
+    assert [each["messages"] == HELLO for each in server.requests] == [*[True] * 6, False, True]
+    assert {each["max_tokens"] for each in server.requests} == {9}
 
 
 def test_a_closed_port_is_retried_only_if_it_once_answered(server):

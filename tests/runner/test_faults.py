@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from threading import Barrier, Event
@@ -147,6 +148,35 @@ def test_a_refused_prompt_is_reported_and_asked_again(bench):
     again = invoke(bench.arguments("--format", "json"))
     assert (again.exit_code, json.loads(again.stdout)["resumed"]) == (0, 2)
     assert bench.right() == ["bmi_1"]
+
+
+@pytest.mark.parametrize("status", [400, 500])
+@pytest.mark.parametrize("failing", [1, 4])
+def test_prompts_that_always_fail_hold_up_no_run(bench, status, failing):
+    bench.patients("items.jsonl", *range(1, 7))
+    notes = [f"Patient {number} " for number in range(1, failing + 1)]
+    bench.server.answer = lambda request: (
+        fails(status, "overflow") if any(note in str(request) for note in notes) else "Answer: 1"
+    )
+    for limit in (5, 6, 6):
+        result = invoke(bench.arguments("--limit", limit))
+        assert (result.exit_code, len(bench.lines)) == (1, limit - failing)
+        assert re.search(f"bmi_{failing}: .*overflow", result.stdout)
+
+
+@pytest.mark.parametrize("answered", [0, 2])
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [(400, "模型不存在"), (400, "max_tokens is too large"), (200, "余额不足"), (500, "down")],
+)
+def test_an_endpoint_that_fails_every_prompt_stops_the_run(bench, answered, status, words):
+    bench.patients("items.jsonl", *range(1, 10))
+    bench.server.script = ["Answer: 21"] * answered
+    bench.server.answer = lambda _: fails(status, words)
+    result = invoke(bench.arguments())
+    assert (result.exit_code, len(set(bench.prompts))) == (2, answered + 4)
+    assert words in result.stderr
+    assert f"bmi_{answered + 1}" in result.stderr
 
 
 def test_the_key_is_written_nowhere(bench, monkeypatch):

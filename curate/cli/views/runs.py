@@ -30,7 +30,7 @@ def _summary(result: Ran) -> View:
     if bare := result.without_example:
         yield plain(f"  no example  {len(bare):,}, asked as in cot ({some(bare)})", "yellow")
     if result.refused:
-        yield plain(f"  refused     {len(result.refused):,}, which the next run asks again", "red")
+        yield plain(f"  unanswered  {len(result.refused):,}, which the next run asks again", "red")
         for item_id, reason in list(result.refused.items())[:_REFUSALS_SHOWN]:
             yield plain(f"    {item_id}: {reason}")
 
