@@ -1,12 +1,17 @@
-"""The methods. Each yields a prompt, is sent the model's text, and returns the reply to score."""
+"""The methods. Each yields a prompt, is sent its completion, and returns the reply to score.
+
+A refusal is raised at the `yield`, for a method that can do without that completion.
+"""
 
 import json
 import re
 from collections.abc import Generator
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
 from curate.arithmetic import NotArithmeticError, run_script
+from curate.endpoint import Completion, RefusedError
 from curate.prompts import calculations as prompts
 from curate.prompts import zero_shot
 from curate.prompts.calculations import Item
@@ -14,7 +19,7 @@ from curate.replies.text import after_thinking
 from curate.runner.retrieval import formula_for
 from curate.steps.trace import named_values, trace_of
 
-Dialogue = Generator[str, str, str]
+Dialogue = Generator[str, Completion, str]
 
 MAX_ROUNDS = 5
 
@@ -24,20 +29,23 @@ _FAILED = "Execution error"
 
 
 def once(prompt: str) -> Dialogue:
-    return (yield prompt)
+    return (yield prompt).text
 
 
 def self_refine(item: Item) -> Dialogue:
+    """A round that fails leaves the reply as it was."""
     reply = yield zero_shot(item)
-    for _ in range(MAX_ROUNDS):
-        review = _stated((yield prompts.feedback(item, _stated(reply))))
-        verdicts = _HAS_ERRORS.findall(review)
-        if verdicts and verdicts[-1].lower() in ("false", "no"):
-            break
-        earlier, reply = reply, (yield prompts.revision(item, _stated(reply), review))
-        if reply == earlier:
-            break  # Every further prompt would be one that was already answered.
-    return reply
+    with suppress(RefusedError):
+        for _ in range(MAX_ROUNDS):
+            review = _stated((yield prompts.feedback(item, _stated(reply))))
+            verdicts = _HAS_ERRORS.findall(review)
+            if not review or (verdicts and verdicts[-1].lower() in ("false", "no")):
+                break
+            revised = yield prompts.revision(item, _stated(reply), review)
+            if revised.truncated or not _stated(revised) or revised.text == reply.text:
+                break  # Every further prompt would be one that was already answered.
+            reply = revised
+    return reply.text
 
 
 def medrac(item: Item, *, retrieval: bool, code: bool) -> Dialogue:
@@ -65,8 +73,8 @@ def medrac(item: Item, *, retrieval: bool, code: bool) -> Dialogue:
     return json.dumps(reply, ensure_ascii=False)
 
 
-def _stated(text: str) -> str:
-    return after_thinking(text) or ""
+def _stated(completion: Completion) -> str:
+    return after_thinking(completion.text) or ""
 
 
 def _executed(script: str) -> dict[str, str]:

@@ -175,8 +175,13 @@ def _answer(
         while True:
             # A method decodes the model's JSON, whose escapes can hold half a character.
             asked = [{"role": "user", "content": well_formed(prompt)}]
-            calls.append(cache.complete(endpoint, asked, settings.temperature, settings.max_tokens))
-            prompt = dialogue.send(calls[-1].text)
+            try:
+                call = cache.complete(endpoint, asked, settings.temperature, settings.max_tokens)
+            except RefusedError as refusal:
+                prompt = dialogue.throw(refusal)
+            else:
+                calls.append(call)
+                prompt = dialogue.send(call)
     except (RefusedError, UnansweredError) as error:
         return error
     except StopIteration as end:

@@ -5,7 +5,7 @@ import pytest
 import curate
 from curate.errors import InputError
 from curate.loaders.sources import load
-from tests.endpoint.server import says
+from tests.endpoint.server import fails, says
 
 VALUES = '{"extracted_values": {"height": "200 cm", "weight": "84 kg"}}'
 CODE = "```python\nweight = 84\nheight = 200 / 100\nresult = weight / height**2\n```"
@@ -60,6 +60,29 @@ def test_self_refine_stops(bench, script):
     assert len(bench.prompts) == len(script)
     assert (result.input_tokens, result.output_tokens) == (11 * len(script), 7 * len(script))
     assert bench.right() == ["bmi_1"]
+
+
+@pytest.mark.parametrize(
+    "last_round",
+    [
+        [fails(400, "too long")],
+        [says(None, "length", reasoning="So")],
+        [FAULT, fails(400, "too long")],
+        [FAULT, " "],
+        [FAULT, "<think>So"],
+        [FAULT, says("Answer: 2", "length")],
+    ],
+)
+def test_self_refine_keeps_the_last_usable_reply(bench, last_round):
+    bench.server.script = ["Answer: 9", FAULT, "Answer: 21", *last_round]
+    assert not bench.run(method="self-refine", limit=1).refused
+    assert (bench.lines[0]["reply"], len(bench.prompts)) == ("Answer: 21", 3 + len(last_round))
+
+
+@pytest.mark.parametrize("script", [[fails(400)], ["Answer: 21", *[fails(503)] * 7]])
+def test_self_refine_is_asked_again_if_it_has_no_reply_or_a_fault_may_pass(bench, script):
+    bench.server.script = list(script)
+    assert list(bench.run(method="self-refine", limit=1).refused) == ["bmi_1"]
 
 
 @pytest.mark.parametrize(
