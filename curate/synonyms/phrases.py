@@ -24,8 +24,8 @@ _ROLES: dict[str, Role] = {
     "other": "other",
 }
 _OPPOSITE_PAIRS = (
-    "阴/阳 寒/热 虚/实 虚/盛 表/里 内/外 上/下 补/泻 温/凉 温/清 升/降 辛温/辛凉 辛温/辛寒 苦温/苦寒 "
-    "甘温/甘寒 温燥/凉燥 化寒/化热 上焦/下焦 太阴/太阳 少阴/少阳"
+    "阴/阳 寒/热 虚/实 虚/盛 表/里 内/外 上/下 补/泻 温/凉 温/清 升/降 辛温/辛凉 辛温/辛寒 "
+    "苦温/苦寒 甘温/甘寒 温燥/凉燥 化寒/化热 上焦/下焦 太阴/太阳 少阴/少阳"
 )
 _OPPOSITES = [pair.split("/") for pair in _OPPOSITE_PAIRS.split()]
 # True aliases often have one of these each, so they count only when all else is the same.
