@@ -2,19 +2,17 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
-from curate.codes import finding
-from curate.curation.editing import Editor, same_value
+from curate.curation.editing import Editor, half_width, same_value
 from curate.curation.ledger import Entry
 from curate.errors import InputError, unknown
-from curate.findings import Finding, quoted
+from curate.findings import quoted
 from curate.loaders import choices, columns
-from curate.loaders.benchmark import Benchmark
 from curate.loaders.tables import conforming
 from curate.schemas.corrections import ACTIONS, Corrections
 from curate.schemas.items import LETTERS
@@ -56,30 +54,6 @@ def _inert(text: str) -> str:
     return f"'{text}" if live else text
 
 
-def decisions(benchmark: Benchmark, paths: Sequence[Path], gone: Collection[str]) -> list[Entry]:
-    """The tables' rows as ledger entries, each tried on the item as the rows before it left it.
-
-    Rows about the items that are `gone` are passed over.
-    """
-    rows = [row for path in paths for row in read_corrections(path).iter_rows(named=True)]
-    trial = Editor(benchmark, {row["id"] for row in rows})
-    entries, faults = [], list[Finding]()
-    for row in rows:
-        if row["id"] in gone:
-            continue
-        try:
-            entry = _in_letters(decision(row, trial), trial)
-            if entry.action != "drop":
-                trial.set(entry)
-            entries.append(entry)
-        except ValueError as error:
-            place = {"item_id": row["id"], "file": row["file"], "line": row["line"]}
-            faults.append(finding("bad-correction", str(error), **place))
-    if faults:
-        raise InputError("nothing was built: some corrections do not fit their items", faults)
-    return entries
-
-
 def decision(row: Record, trial: Editor) -> Entry:
     """Raises ValueError if the row does not fit its item."""
     item_id, field, action = row["id"], row["field"] or "answer", row["action"]
@@ -112,11 +86,13 @@ def decision(row: Record, trial: Editor) -> Entry:
     raise ValueError(unknown("action", action, ACTIONS))
 
 
-def _in_letters(entry: Entry, trial: Editor) -> Entry:
-    """A choice's new answer as the item will hold it. A slip is the table's, not the source's."""
+def as_stored(entry: Entry, trial: Editor) -> Entry:
+    """A new answer as the item will hold it. A slip is the table's, not the source's."""
     item = trial.items[entry.id]
-    if entry.field != "answer" or entry.action != "change" or item["kind"] not in CHOICE_KINDS:
+    if entry.field != "answer" or entry.action != "change":
         return entry
+    if item["kind"] not in CHOICE_KINDS:
+        return replace(entry, new=entry.new and half_width(entry.new, item["kind"]))
     options, several = item["options"] or (), item["kind"] == "multiple_choice"
     letters = choices.chosen((entry.new or "").strip(), options, several=several)
     if not set(letters.split(",")) <= set(LETTERS[: len(options)]):

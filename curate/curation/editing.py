@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from string import ascii_letters, digits, punctuation
 from typing import Any
 
 import polars as pl
@@ -24,6 +25,8 @@ _FIXED = {"id", "task", "kind", "answer_source", "explanation_stale", "item_hash
 _EXPLAINED = ("answer", "question", "note", "options", "entities", "calculator")
 _LISTS = {"options": cells.options, "entity_types": cells.strings, "entities": cells.entities}
 _ONE_OPTION = re.compile(r"options\.([A-Z])")
+_FULL_WIDTH = 0xFEE0
+"""How far a full-width character is from its ASCII form."""
 
 
 def fields_of(item: Record) -> list[str]:
@@ -148,6 +151,14 @@ def _limits(item: Record) -> tuple[str, str]:
             low, high = sorted((value * Decimal("0.95"), value * Decimal("1.05")))
             return f"{low.normalize():f}", f"{high.normalize():f}"
     return answer, answer
+
+
+def half_width(answer: str, kind: str) -> str:
+    """Without the full-width digits and letters of a Chinese keyboard. NFKC would make 10² 102."""
+    if kind == "extraction":  # Mentions are spelled as the text spells them.
+        return answer
+    narrowed = digits + ascii_letters + (punctuation if kind == "calculation" else ".")
+    return answer.translate({ord(each) + _FULL_WIDTH: each for each in narrowed})
 
 
 def same_value(item: Record, field: str, one: str | None, other: str | None) -> bool:

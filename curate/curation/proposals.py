@@ -21,6 +21,8 @@ class Proposal:
     entry: Entry
     only_refines: bool = False
     """It makes the label exact, and has nothing to say if the label is wrong."""
+    builds_on: tuple[Entry, ...] = ()
+    """The relabelling that made the answer which a person then kept or corrected."""
 
     @property
     def answer(self) -> str:
@@ -48,7 +50,7 @@ def resolve(
     winners = [each for each in winners if each.entry.rule == "correction"] or winners[-1:]
     # A model that agrees with the label decides nothing, unless it overrules recomputation.
     if authority != "model" or winners[-1].entry.action == "change" or len(proposals) > 1:
-        yield from (each.entry for each in winners)
+        yield from (entry for each in winners for entry in (*each.builds_on, each.entry))
 
     chosen = winners[-1]
     losers = [each for each in proposals if each not in winners]

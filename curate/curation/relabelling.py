@@ -1,7 +1,8 @@
 """Apply corrections, overlays and recomputed labels."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 import polars as pl
@@ -9,13 +10,14 @@ from pydantic import Field, field_validator
 
 from curate.checks.calculations import label_verdicts
 from curate.codes import finding
-from curate.curation.corrections import decisions, read_corrections
+from curate.curation.corrections import read_corrections
 from curate.curation.editing import Editor
 from curate.curation.ledger import Entry, dropped
 from curate.curation.overlays import Overlay, overlay_proposals
 from curate.curation.policy import OnError
 from curate.curation.proposals import AUTHORITIES, Authority, Proposal, resolve
 from curate.curation.repeats import repeats
+from curate.curation.rounds import decisions
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
 from curate.schemas.settings import RelativePath, Settings
@@ -39,24 +41,38 @@ class Curation(Settings):
 def relabel(
     benchmark: Benchmark, curation: Curation, gone: Collection[str]
 ) -> tuple[Benchmark, list[Entry]]:
+    """Rows about the items that are `gone` are passed over."""
+    rows = [
+        row
+        for path in curation.corrections
+        for row in read_corrections(path).iter_rows(named=True)
+        if row["id"] not in gone
+    ]
+    curator = partial(_curated, curation, gone)
+    curated, ledger = curator(benchmark, decisions(benchmark, rows, curator))
+    changes = [entry for entry in ledger if entry.action != "drop"]
+    repeated = repeats(benchmark.records, curated.records, changes)
+    return curated.noting(*repeated, *_passed_over(curation, gone)), ledger
+
+
+def _curated(
+    curation: Curation, gone: Collection[str], benchmark: Benchmark, decided: Sequence[Proposal]
+) -> tuple[Benchmark, list[Entry]]:
     """Other fields are corrected first, so that a label is recomputed from corrected inputs."""
-    before = benchmark.records
-    decided = decisions(benchmark, curation.corrections, gone)
-    withdrawals = {entry.id: entry for entry in decided if entry.action == "drop"}
-    remaining = [entry for entry in decided if entry.id not in withdrawals]
+    withdrawals = {each.entry.id: each.entry for each in decided if each.entry.action == "drop"}
+    remaining = [each for each in decided if each.entry.id not in withdrawals]
     withdrawn = dropped(benchmark, withdrawals.values())
-    benchmark = benchmark.without(withdrawals.keys()).noting(*_passed_over(curation, gone))
-    benchmark, ledger = _apply(benchmark, [each for each in remaining if each.field != "answer"])
+    fields = [each.entry for each in remaining if each.entry.field != "answer"]
+    benchmark, ledger = _apply(benchmark.without(withdrawals.keys()), fields)
 
     offered: list[Proposal | Finding] = list(_recomputed(benchmark.items, curation.recompute))
     for overlay in curation.overlays:
         offered += overlay_proposals(overlay, benchmark.items, {*gone, *withdrawals})
-    offered += (Proposal("person", entry) for entry in remaining if entry.field == "answer")
+    offered += (each for each in remaining if each.entry.field == "answer")
     outcomes = list(_resolved(benchmark, offered, curation.precedence))
 
     benchmark, answers = _apply(benchmark, [each for each in outcomes if isinstance(each, Entry)])
     findings = [each for each in outcomes if isinstance(each, Finding)]
-    findings += repeats(before, benchmark.records, [*ledger, *answers])
     return benchmark.noting(*findings), [*withdrawn, *ledger, *answers]
 
 

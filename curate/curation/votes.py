@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
+from curate.curation.editing import half_width
 from curate.curation.fingerprints import Fingerprint
 from curate.curation.proposals import verdict_on
 from curate.errors import unknown
@@ -13,10 +14,11 @@ from curate.loaders import cells, choices, columns
 from curate.loaders.calculations import answer_type
 from curate.loaders.decisions import ITEM_DECISIONS, FilledRow
 from curate.replies import parse_gold
-from curate.replies.answers import Form
+from curate.replies.answers import Form, Herb
 from curate.schemas.items import LETTERS
 from curate.schemas.records import Record
 from curate.schemas.tasks import CHOICE_KINDS, TASKS
+from curate.synonyms import fold, normalize_term
 
 _MEANINGS = columns.by_spelling(ITEM_DECISIONS)
 
@@ -98,7 +100,7 @@ def _as_gold(row: FilledRow, typed: str) -> str:
     form = _form(row)
     if not typed:
         raise ValueError("the decision needs a new answer, and the cell is blank")
-    answer, readable = typed, True
+    answer, readable = half_width(typed, form.kind), True
     if form.kind in CHOICE_KINDS:
         several = form.kind == "multiple_choice"
         answer = choices.chosen(typed, form.options, several=several)
@@ -107,8 +109,8 @@ def _as_gold(row: FilledRow, typed: str) -> str:
     elif form.kind == "extraction":
         answer = cells.mentions(typed)
     elif form.kind == "calculation":
-        if re.fullmatch(r"\d{4}-\d\d-\d\d", typed):  # as a date cell is read
-            answer = f"{date.fromisoformat(typed):%m/%d/%Y}"
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", answer):  # as a date cell is read
+            answer = f"{date.fromisoformat(answer):%m/%d/%Y}"
         if answer_type(answer, None, None) == "not_answerable":
             answer = "N/A"
     if not readable or parse_gold(answer, form) is None:
@@ -117,7 +119,7 @@ def _as_gold(row: FilledRow, typed: str) -> str:
 
 
 def _confirms(row: FilledRow, answer: str, label: Record) -> bool:
-    """A number confirms a label if it would score as strictly right; text must be the same."""
+    """A number confirms a label if it would score as strictly right; terms must be the same."""
     form, gold = _form(row), label["answer"] or ""
     ours, theirs = parse_gold(answer, form), parse_gold(gold, form)
     if theirs is None or ours == theirs:
@@ -128,6 +130,18 @@ def _confirms(row: FilledRow, answer: str, label: Record) -> bool:
             item = {"lower": None, "upper": None, **label, "answer_type": kind}
             item |= {"id": row.cells["id"], "task": row.cells["task"], "kind": form.kind}
             return verdict_on(item, answer) == "same"
-    if form.kind in ("labels", "prescription") and isinstance(ours, tuple):
-        return isinstance(theirs, tuple) and set(ours) == set(theirs)
-    return False
+    if not (isinstance(ours, tuple) and isinstance(theirs, tuple)):
+        return False
+    if form.kind == "cloze":
+        return [fold(str(each)) for each in ours] == [fold(str(each)) for each in theirs]
+    return form.kind in ("labels", "prescription") and _terms(ours, form) == _terms(theirs, form)
+
+
+def _terms(answer: tuple[object, ...], form: Form) -> set[object]:
+    """In any order, and spelled as the scorer compares them: 肾阳虚证 is 肾阳虚."""
+    return {
+        (normalize_term("herb", each.name), each.grams)
+        if isinstance(each, Herb)
+        else normalize_term(form.terms, str(each))
+        for each in answer
+    }

@@ -153,3 +153,8 @@ def test_the_audited_recipe_leaves_no_wrong_or_imprecise_label(reference, tmp_pa
     assert release.manifest.items == 1047
     assert not {"label-mismatch", "imprecise-label"} & set(codes(release.findings))
     assert sum("physicians" in entry.source for entry in release.ledger) == 50
+
+
+def test_a_full_width_number_is_stored_in_ascii(build):
+    _, built = build([labelled(1, 60)], TABLE, "medcalc_0001,correct,answer,60,８０．０,why,r")
+    assert built["medcalc_0001"]["answer"] == "80.0"

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from openpyxl import load_workbook
 
+import curate
 from curate.cli.review import review as group
 from curate.curation.corrections import read_corrections
 
@@ -235,3 +236,40 @@ def test_items_that_repeat_corrected_text_are_flagged(write, build, tmp_path):
         "quotes",
         "right",
     }
+
+
+def test_a_second_round_reviews_a_corrected_release(source, sheet, build, tmp_path):
+    review("import", fill(sheet, "li", {"key": ("correct", "A")}), "--out", tmp_path / "a.csv")
+    assert build(source, "1.0.0", "a.csv").exit_code == 0
+    first = tmp_path / "1.0.0"
+    (seen,) = curate.normalize(first).items.filter(id="key")["content_hash"]
+    with (tmp_path / "a.csv").open("a", encoding="utf-8") as file:
+        file.write(f"key,correct,answer,A,B,Again.,wu,{seen}\n")
+    assert build(source, "2.0.0", "a.csv", "--previous", first).exit_code == 0
+    assert "Again" in (tmp_path / "2.0.0/CHANGELOG.md").read_text(encoding="utf-8")
+
+
+def test_a_full_width_number_is_written_in_ascii(sheet, tmp_path):
+    filled = fill(sheet, "li", {"far": ("correct", "－６．５７")})
+    assert review("import", filled, "--out", tmp_path / "c.csv")["corrections"][0]["new"] == "-6.57"
+
+
+@pytest.mark.parametrize(
+    ("task", "one", "other", "agree"),
+    [
+        ("syndrome", "肾阳虚证，痰瘀内阻证", "痰瘀内阻、腎陽虛", True),
+        ("syndrome", "肾阳虚证，痰瘀内阻证", "痰瘀内阻、肾阴虚", False),
+        ("herbal_prescription", "黄芪１０克，当归6克", "當歸: 6g, 黄芪: 10g", True),
+        ("herbal_prescription", "黄芪10克", "黄芪15克", False),
+        ("cloze", "黄芪、当归", "黃芪，當歸", True),
+        ("cloze", "黄芪、当归", "当归、黄芪", False),
+    ],
+)
+def test_spelling_is_no_disagreement(task, one, other, agree, write, tmp_path):
+    item = {"id": "x", "task": task, "question": "畏寒____。<br>", "answer": "柴胡: 9g"}
+    review("export", write("x.jsonl", [item]), "--out", tmp_path / "s.xlsx")
+    sheets = [
+        fill(tmp_path / "s.xlsx", name, {"x": ("correct", answer)})
+        for name, answer in (("li", one), ("wu", other))
+    ]
+    assert review("import", *sheets, "--out", tmp_path / "c.csv")["disputed"] == ["x"] * (not agree)
