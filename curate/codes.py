@@ -89,6 +89,9 @@ CODES = {
     "holdout-sibling": Code(
         "warning", "Exclude one of the two items, or reword the one that quotes the other."
     ),
+    "holdout-explanation": Code(
+        "warning", "To publish such an explanation, reword it without the held-out item."
+    ),
     "holdout-short": Code(
         "warning", "Ask for another size: a case is held out whole or not at all."
     ),

@@ -3,6 +3,8 @@
 Wording alone cannot tell: one word turns a question into its opposite. The answers must agree too.
 """
 
+from collections.abc import Iterator
+
 import polars as pl
 from rapidfuzz import fuzz, process
 
@@ -14,6 +16,11 @@ _LONG = 120
 _COMPARED = 5000
 """Characters of a text that are compared, which takes quadratic time."""
 _BATCH = 100_000
+_FEW_OPTIONS = 3
+_QUOTABLE = 45
+"""Bytes. A shorter question, such as "which is true?", is part of many others."""
+_SAME_OPTIONS = 60
+"""The likeness of stems that is enough when the options are the same."""
 
 
 def nearest(rows: pl.DataFrame, known: int | None = None) -> pl.DataFrame:
@@ -29,12 +36,35 @@ def nearest(rows: pl.DataFrame, known: int | None = None) -> pl.DataFrame:
     groups = rows.select(
         pl.concat_str("scope", calculator, answer, separator="|", ignore_nulls=True)
     )
-    pairs = candidates(signatures(rows["text"]), groups.to_series(), known)
-    batches = list(pairs.iter_slices(_BATCH)) or [pairs]
     return (
-        pl.concat(_confirmed(paired(batch, rows)) for batch in batches)
+        pl.concat(map(_confirmed, _batches(rows, groups.to_series(), known)))
         .sort("row", -pl.col("likeness"), "other_row")
         .unique("row", keep="first", maintain_order=True)
+    )
+
+
+def resembling(rows: pl.DataFrame) -> pl.DataFrame:
+    """The `id` and `other_id` of rows so alike that one's answer would hint at the other's.
+
+    This is looser than `nearest`, and blind to answers: another age makes another item, but
+    seldom another diagnosis.
+    """
+    text, other = pl.col("text"), pl.col("other_text")
+    shorter = pl.min_horizontal(text.str.len_bytes(), other.str.len_bytes())
+    quotes = text.str.contains(other, literal=True) | other.str.contains(text, literal=True)
+    needed = pl.min_horizontal(_needed("text"), _needed("other_text"))
+    alike = (pl.col("likeness") >= needed) | (quotes & (shorter >= _QUOTABLE))
+    refilled = (pl.col("kind") == "calculation") & _other_numbers()
+    distinct = rows.filter(text.is_first_distinct())
+    return pl.concat(
+        [
+            _linked(distinct, pl.repeat("", pl.len()), alike & ~refilled),
+            _linked(
+                rows.filter(pl.col("option_count") > _FEW_OPTIONS),
+                pl.col("asks"),
+                pl.col("likeness") >= _SAME_OPTIONS,
+            ),
+        ]
     )
 
 
@@ -48,16 +78,33 @@ def resemblance() -> pl.Expr:
     )
 
 
+def _batches(
+    rows: pl.DataFrame, groups: pl.Series, known: int | None = None
+) -> Iterator[pl.DataFrame]:
+    pairs = candidates(signatures(rows["text"]), groups, known)
+    return (paired(batch, rows) for batch in list(pairs.iter_slices(_BATCH)) or [pairs])
+
+
+def _linked(rows: pl.DataFrame, group: pl.Expr, rule: pl.Expr) -> pl.DataFrame:
+    return pl.concat(
+        pairs.with_columns(likeness=_likeness(pairs, "text")).filter(rule).select("id", "other_id")
+        for pairs in _batches(rows, rows.select(group).to_series())
+    )
+
+
+def _needed(text: str) -> pl.Expr:
+    # Many different questions have the answer "yes" or the score 2, so those say little.
+    weak = (pl.col("option_count") <= _FEW_OPTIONS) | (pl.col("kind") == "calculation")
+    return pl.when(weak).then(95).when(pl.col(text).str.len_bytes() >= _LONG).then(75).otherwise(85)
+
+
 def _confirmed(pairs: pl.DataFrame) -> pl.DataFrame:
     long = pl.col("text").str.len_bytes() >= _LONG
     case = pl.col("kind").is_in(CASE_KINDS)
-    # Many different questions have the answer "yes" or the score 2, so those say little.
-    weak = (pl.col("option_count") <= 3) | (pl.col("kind") == "calculation")
-    needed = pl.when(weak).then(95).when(long).then(75).otherwise(85)
     pairs = pairs.filter(same_answer() | (case & long))
     pairs = pairs.filter(same_answer() | (_likeness(pairs, "gold") >= 50))
     pairs = pairs.with_columns(likeness=_likeness(pairs, "text"))
-    return pairs.filter(pl.col("likeness") >= needed).filter(~_other_numbers())
+    return pairs.filter(pl.col("likeness") >= _needed("text")).filter(~_other_numbers())
 
 
 def _likeness(pairs: pl.DataFrame, column: str) -> pl.Series:

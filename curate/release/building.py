@@ -164,7 +164,7 @@ def _public(whole: Contents, loaded: Benchmark, predecessor: Predecessor | None)
     """Worked out again from the items that keep their answers, so there is nothing to censor."""
     plan, items = whole.recipe, without_answers(whole.items, HELD_OUT)
     shown = items.filter(ANSWERED)
-    ledger = public_ledger(whole.ledger, set(items.filter(HELD_OUT)["id"]), loaded.records)
+    ledger = public_ledger(whole.ledger, items.filter(HELD_OUT), loaded.records)
     dictionary, remarks = _dictionary(plan.synonyms, shown, public=True)
     succession = None
     if predecessor and whole.succession:

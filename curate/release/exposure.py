@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from pathlib import Path
 
 import polars as pl
 
@@ -9,22 +10,33 @@ from curate.codes import finding
 from curate.curation.ledger import Entry
 from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
+from curate.loaders.frozen import is_release
+from curate.release.withholding import telling_explanations
 from curate.report.wording import some
 from curate.schemas.items import LETTERS
+from curate.schemas.manifest import ITEMS_JSONL
 from curate.schemas.records import HELD_OUT, Record
 from curate.schemas.tasks import CHOICE_KINDS, LINGLAN
 from curate.subsets import Selection
+from curate.subsets.mentions import mentioned
 from curate.subsets.siblings import families
+from curate.synonyms import fold
 
 
 def published_upstream(loaded: Benchmark) -> pl.DataFrame:
-    """The records that came from a recognised edition, or from files named as LingLan's are."""
+    """The records that a release shows, or a recognised edition, or a file named as LingLan's."""
     names = [(task.file or "").rpartition("/")[2] for task in LINGLAN]
     names += [source.name for source in loaded.sources if source.edition]
     file = pl.col("file").str.extract(r"[^/\\]*$", 0)
     # An archive's member has a name of its own, so an edition is also known by its ids.
     of_edition = pl.col("id").str.contains(r"medcalc_\d+$") & any(s.edition for s in loaded.sources)
-    return loaded.records.filter(file.is_in(names) | of_edition)
+    releases = [
+        name
+        for name in loaded.records["file"].drop_nulls().unique()
+        if Path(name).name == ITEMS_JSONL and is_release(Path(name).parent)
+    ]
+    released = pl.col("file").is_in(releases) & ~HELD_OUT
+    return loaded.records.filter(file.is_in(names) | of_edition | released)
 
 
 def exposures(
@@ -43,10 +55,13 @@ def exposures(
         for family in hidden.with_columns(families(hidden)).partition_by("family")
         for each in _quoted(family.to_dicts())
     ]
+    quoted += _quoted_in_public(items.filter(~HELD_OUT), hidden)
     yield from quoted
-    if ids := [each.item_id or "" for each in quoted]:
-        message = f"other held-out questions show the answers of {some(ids)}"
-        yield finding("holdout-sibling", message)
+    if ids := sorted({each.item_id or "" for each in quoted}):
+        yield finding("holdout-sibling", f"other questions show the answers of {some(ids)}")
+    if ids := telling_explanations(items, HELD_OUT):
+        message = f"explanations that mention held-out items are withheld: {some(ids)}"
+        yield finding("holdout-explanation", message)
 
 
 def revealed(items: pl.DataFrame, were_hidden: Collection[str]) -> Iterator[Finding]:
@@ -74,12 +89,31 @@ def telling_siblings(hidden: pl.DataFrame, preferred: Collection[str]) -> Iterat
 def _quoted(family: list[Record]) -> Iterator[Finding]:
     for item in family:
         if telling := [each["id"] for each in family if _tells(each, item)]:
-            message = f"its answer can be read in the question or options of {some(telling)}"
-            yield finding("holdout-sibling", message, item_id=item["id"])
+            yield _readable(item["id"], telling)
+
+
+def _quoted_in_public(shown: pl.DataFrame, hidden: pl.DataFrame) -> Iterator[Finding]:
+    """By questions that refer to a held-out one, yet are too unlike it to be of its family."""
+    secrets = {item["id"]: item for item in hidden.iter_rows(named=True)}
+    for at, ids in enumerate(mentioned(shown["question"], hidden)):
+        for item_id in sorted(ids):
+            if _shows_answer(shown.row(at, named=True), secrets[item_id]):
+                yield _readable(item_id, [shown["id"][at]])
+
+
+def _readable(item_id: str, telling: list[str]) -> Finding:
+    message = f"its answer can be read in the question or options of {some(telling)}"
+    return finding("holdout-sibling", message, item_id=item_id)
 
 
 def _tells(sibling: Record, item: Record) -> bool:
-    if sibling is item or item["kind"] in ("calculation", "extraction"):
+    return sibling is not item and (
+        _shows_answer(sibling, item) or _share_only_the_answer(sibling, item)
+    )
+
+
+def _shows_answer(sibling: Record, item: Record) -> bool:
+    if item["kind"] in ("calculation", "extraction"):
         return False
     parts = _gold_parts(item)
     # What an item shows itself, such as its right option among others, no sibling gives away.
@@ -88,9 +122,18 @@ def _tells(sibling: Record, item: Record) -> bool:
     return any(shown) and not all(part in item["question"] for part in parts)
 
 
+def _share_only_the_answer(sibling: Record, item: Record) -> bool:
+    if not (sibling["options"] and item["options"]):
+        return False
+    ours, theirs = ({*map(fold, each["options"])} for each in (item, sibling))
+    return ours != theirs and ours & theirs == {*map(fold, _right_options(item))}
+
+
+def _right_options(item: Record) -> list[str]:
+    return [item["options"][LETTERS.index(letter)] for letter in item["answer"].split(",")]
+
+
 def _gold_parts(item: Record) -> list[str]:
     """Labels, or herbs without their doses, since a sibling may punctuate them otherwise."""
-    gold = item["answer"]
-    if item["kind"] in CHOICE_KINDS:
-        gold = ",".join(item["options"][LETTERS.index(letter)] for letter in gold.split(","))
+    gold = ",".join(_right_options(item)) if item["kind"] in CHOICE_KINDS else item["answer"]
     return [re.split("[:：]", part)[0].strip() for part in re.split("[,，、;；]", gold)]

@@ -1,7 +1,7 @@
 """What a public release may say of held-out items: their questions, and nothing else."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
@@ -11,6 +11,7 @@ from curate.schemas.hashing import with_hashes
 from curate.schemas.items import FIELDS
 from curate.schemas.manifest import HOLDOUT
 from curate.schemas.records import QUESTION_FIELDS
+from curate.subsets.mentions import mentioned
 from curate.subsets.siblings import families
 
 WITHHELD = "withheld"
@@ -21,23 +22,44 @@ def without_answers(items: pl.DataFrame, hidden: pl.Expr) -> pl.DataFrame:
     blanked = [pl.when(~hidden).then(name) for name in FIELDS if name not in QUESTION_FIELDS]
     only_holdout = pl.col("subsets").list.set_intersection(pl.lit([HOLDOUT]))
     subsets = pl.when(hidden).then(only_holdout).otherwise("subsets")
-    return with_hashes(items.with_columns(*blanked, subsets=subsets))
+    telling = pl.col("id").is_in(telling_explanations(items, hidden))
+    unexplained = [pl.when(~telling).then(name) for name in ("explanation", "explanation_stale")]
+    return with_hashes(items.with_columns(unexplained).with_columns(*blanked, subsets=subsets))
+
+
+def telling_explanations(items: pl.DataFrame, hidden: pl.Expr) -> list[str]:
+    """The other items whose explanation names or quotes a `hidden` one.
+
+    Whether it gives the answer is not asked: its absence would then confirm a guess.
+    """
+    explained = items.filter(~hidden).drop_nulls("explanation")
+    found = mentioned(explained["explanation"], items.filter(hidden))
+    return sorted(item_id for item_id, ids in zip(explained["id"], found, strict=True) if ids)
 
 
 def public_ledger(
-    ledger: Sequence[Entry], hidden: Collection[str], records: pl.DataFrame
+    ledger: Sequence[Entry], hidden_items: pl.DataFrame, records: pl.DataFrame
 ) -> tuple[Entry, ...]:
     """Without the decisions on hidden items, or on their siblings among the sources' `records`."""
+    hidden = set(hidden_items["id"])
     in_source = {entry.id: entry.old or "" for entry in ledger if entry.rule == "keep-id"}
     hidden_there = [in_source.get(item_id, item_id) for item_id in hidden]
     records = records.drop_nulls("id")
     in_family = pl.col("id").is_in(hidden_there).any().over("family")
-    siblings = set(records.with_columns(families(records)).filter(in_family)["id"])
+    secret = records.with_columns(families(records)).filter(in_family)
+    siblings = set(secret["id"])
     names = "|".join(map(re.escape, sorted({*hidden, *siblings})))
     naming = re.compile(rf"(?<![\w.])(?:{names})(?!\w)", re.ASCII)
+    secret = pl.concat([secret, hidden_items], how="diagonal")
+    reasons = mentioned(pl.Series([entry.reason for entry in ledger]), secret)
+    explanations = mentioned(pl.Series([_explanations(entry) for entry in ledger]), secret)
     # A drop is recorded under the source's id, and any other decision under the release's.
     return tuple(
-        replace(entry, reason=WITHHELD) if naming.search(entry.reason) else entry
-        for entry in ledger
-        if entry.id not in (siblings if entry.action == "drop" else hidden)
+        replace(entry, reason=WITHHELD) if in_reason or naming.search(entry.reason) else entry
+        for entry, in_reason, in_explanation in zip(ledger, reasons, explanations, strict=True)
+        if entry.id not in (siblings if entry.action == "drop" else hidden) and not in_explanation
     )
+
+
+def _explanations(entry: Entry) -> str:
+    return f"{entry.old}\n{entry.new}" if entry.field == "explanation" else ""

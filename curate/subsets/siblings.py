@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import polars as pl
 
 from curate.checks.comparing import comparable
-from curate.checks.likeness import nearest
+from curate.checks.likeness import resembling
 
 
 def families(items: pl.DataFrame) -> pl.Series:
-    """For each item, the least id of those that share its case, its note or its question."""
+    """For each item, the least id of those that share its case, or nearly its note or question."""
     parents = {item_id: item_id for item_id in items["id"]}
 
     def root(item_id: str) -> str:
@@ -25,11 +25,7 @@ def families(items: pl.DataFrame) -> pl.Series:
 
 
 def _related(items: pl.DataFrame) -> Iterator[tuple[str, str]]:
-    blank = pl.lit("")
-    texts = comparable(items.with_columns(answer=blank)).with_columns(
-        gold=blank, scope=blank, calculator=blank
-    )
+    texts = comparable(items.with_columns(answer=pl.lit("")))
     for rows, key in ((items, "case"), (texts, "text")):
         yield from rows.drop_nulls(key).select("id", first=pl.col("id").first().over(key)).rows()
-    distinct = texts.unique("text", keep="first", maintain_order=True)
-    yield from nearest(distinct).select("id", "other_id").rows()
+    yield from resembling(texts).rows()

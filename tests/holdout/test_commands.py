@@ -8,7 +8,8 @@ from openpyxl import Workbook
 
 import curate
 from curate.resources import DATA
-from tests.builders import choice, recipe
+from tests.builders import recipe
+from tests.holdout.questions import unrelated
 
 EXAM = "tcm_licensing_examination"
 HEAD = (
@@ -163,7 +164,7 @@ def test_check_submission(cli, pair, write, fault):
     ],
 )
 def test_a_refusal_leaves_neither_release(write, tmp_path, table, private, cause):
-    write("items.jsonl", [choice(1), choice(2)])
+    write("items.jsonl", [unrelated(1), unrelated(2)])
     plan = write("r.toml", recipe(more=table))
     with pytest.raises(curate.InputError, match=cause):
         curate.build(plan, tmp_path / "out", private=tmp_path / private)
@@ -171,7 +172,7 @@ def test_a_refusal_leaves_neither_release(write, tmp_path, table, private, cause
 
 
 def test_a_later_release_warns_of_what_is_no_longer_secret(write, tmp_path):
-    write("items.jsonl", [choice(number) for number in range(4)])
+    write("items.jsonl", [unrelated(number) for number in range(4)])
     previous, codes = None, []
     for major, table in enumerate(["", "[holdout]\nsize = 1", "[holdout]\nsize = 1", ""], 1):
         plan = write("r.toml", recipe(more=table).replace("1.0.0", f"{major}.0.0"))

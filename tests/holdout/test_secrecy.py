@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 import curate
 from curate.subsets.hidden import Holdout, select_hidden
-from tests.builders import choice, recipe
+from tests.builders import recipe
+from tests.holdout.questions import unrelated
 
 MARKERS = ("紫電", "918273", "SECRET")
+COMPLAINTS = ("胁痛三月", "口苦咽干", "善太息", "少腹胀满")
 PLAN = """corrections = ["fixes.csv"]
 [[exclusions]]
 name = "copies"
@@ -35,9 +37,9 @@ def records(number, marked):
     def pick(name, plain, secret):
         return secret if f"{name}{number}" in marked else plain
 
-    case = {"case": f"c{number}", "question": f"男，{number + 30}岁，胁痛{number}月。"}
-    yield choice(number, answer=pick("q", "A", "C"), explanation=pick("q", "Plain.", "SECRET"))
-    yield choice(number, id=f"copy{number}", answer=pick("q", "A", "D"))
+    case = {"case": f"c{number}", "question": f"男，{COMPLAINTS[number]}。"}
+    yield unrelated(number, answer=pick("q", "A", "C"), explanation=pick("q", "Plain.", "SECRET"))
+    yield unrelated(number, id=f"copy{number}", answer=pick("q", "A", "D"))
     yield {"id": f"s{number}", "task": "syndrome", "answer": pick("s", "肝郁证", "紫電证"), **case}
     herbs = pick("p", "柴胡: 10g", "紫電草: 918273g")
     yield {"id": f"p{number}", "task": "herbal_prescription", "answer": herbs, **case}
