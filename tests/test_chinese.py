@@ -177,3 +177,31 @@ def test_the_samples_findings_are_translated():
 )
 def test_real_findings_are_translated(reference, source):
     assert untranslated(curate.validate(reference / "data" / source).findings) == []
+
+
+def test_the_summaries_of_a_review(cli, write, tmp_path):
+    def said(*command):
+        lines = cli(*command, "--lang", "zh").stdout.replace(str(tmp_path), "").splitlines()
+        assert lines
+        assert [line for line in lines if not re.search("[一-鿿]", line)] == []
+
+    source = write("a.jsonl", [TWINS | {"id": name, "question": name} for name in "甲乙丙"])
+    said("review", "export", source, "--out", tmp_path / "a.xlsx", "--limit", 2)
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert "标准答案：A" in cells(book)["review"][1]
+    for name, second in (("li", "保留"), ("wu", "撤回")):
+        book.active["L2"], book.active["L3"] = "无法作答", second
+        book.save(tmp_path / f"{name}.xlsx")
+    said("review", "import", *tmp_path.glob("??.xlsx"), "--out", tmp_path / "c.csv")
+    assert "wu: 撤回" in str(
+        cells(openpyxl.load_workbook(tmp_path / "c-adjudication.xlsx"))["review"]
+    )
+
+
+def test_the_summaries_of_a_submission_and_a_dictionary(cli, write, tmp_path):
+    source = write("a.jsonl", [TWINS | {"id": f"q{number}"} for number in range(8)])
+    replies = write("m.jsonl", [{"id": "q0", "reply": ""}, {"id": "x", "reply": "A"}])
+    lines = cli("check-submission", source, replies, "--lang", "zh").stdout
+    assert all(words in lines for words in ("缺少 7 道题", "另有 2 个", "编号未知", "无法解析"))
+    built = cli("synonyms", "build", SAMPLE / "linglan", "--out", tmp_path / "d", "--lang", "zh")
+    assert all(words in built.stdout for words in ("已写入", "词典收录了"))

@@ -18,6 +18,7 @@ from curate.loaders.benchmark import Benchmark
 from curate.loaders.decisions import read_item_reviews
 from curate.loaders.layout import Layout
 from curate.loaders.sources import AnyPath, Paths, as_paths, load
+from curate.messages import say
 from curate.report.review_sheets import check_new_sheet
 from curate.schemas.records import Record
 
@@ -158,7 +159,7 @@ def _dispute(votes: Sequence[Vote]) -> Record:
     # An open sheet has more to show than a blind one.
     fullest = min(votes, key=lambda vote: vote.fingerprint.label is not None)
     positions = [
-        f"{vote.reviewer}: {vote.action.replace('_', ' ')} {vote.answer or ''}".strip()
+        f"{vote.reviewer}: {say(vote.action.replace('_', ' '))} {vote.answer or ''}".strip()
         + (f" ({reason})" if (reason := vote.row.cells["reason"]) else "")
         for vote in votes
     ]

@@ -41,9 +41,11 @@ def write_review_sheet(
 
 
 def _worded(header: str, value: object) -> object:
-    """Only these two columns are our own words."""
+    """Only these columns are our own words."""
     if header == "finding" and isinstance(value, str):
         return "\n".join(map(say_message, value.split("\n")))
+    if header == "candidate answers" and isinstance(value, str):
+        return "\n".join(say(line, "candidates") for line in value.split("\n"))
     if header == "evidence" and isinstance(value, str):
         return say(value, "evidence;")
     return value

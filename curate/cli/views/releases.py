@@ -6,6 +6,7 @@ from typing import Any
 
 from curate.cli.output import Output
 from curate.jobs.submitting import Submission
+from curate.messages import say
 from curate.release.building import Release
 from curate.release.verifying import Verification
 from curate.report import terminal
@@ -64,9 +65,10 @@ def submission(result: Submission) -> Output:
             for fault, ids in found.items():
                 if ids:
                     style = "yellow" if fault == "unparsed" else "red"
-                    yield plain(f"{model}: {len(ids):,} {fault}: {some(ids)}", style)
+                    line = f"{model}: {len(ids):,} {fault}: {some(ids)}"
+                    yield plain(say(line, "submission"), style)
         if result.ok:
-            yield plain(f"OK: all {result.expected:,} items have a reply.")
+            yield plain(say(f"OK: all {result.expected:,} items have a reply.", "submission"))
 
     def json() -> dict[str, Any]:
         runs = [

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from curate.cli.output import Output
 from curate.jobs.reviewing import ReviewExport, ReviewImport
+from curate.messages import say
 from curate.report import terminal
 from curate.report.terminal import View, plain
 from curate.report.wording import counted, some
@@ -12,12 +13,13 @@ from curate.report.wording import counted, some
 
 def exported(result: ReviewExport) -> Output:
     def text() -> View:
-        yield plain(f"Wrote {result.path}: {counted(len(result.ids), 'item')} to review", "bold")
+        items = counted(len(result.ids), "item")
+        yield plain(_said(f"Wrote {result.path}: {items} to review"), "bold")
         if result.left_out:
-            yield plain(f"  Beyond the limit: {result.left_out:,}")
+            yield plain("  " + _said(f"Beyond the limit: {result.left_out:,}"))
         if result.ids:
             step = "Answer each under new answer" if result.blind else "Choose a decision for each"
-            yield plain(f"  {step}, then give the workbook to review import")
+            yield plain("  " + _said(f"{step}, then give the workbook to review import"))
 
     return Output(text, lambda: asdict(result) | {"path": str(result.path)})
 
@@ -25,21 +27,25 @@ def exported(result: ReviewExport) -> Output:
 def imported(result: ReviewImport) -> Output:
     def text() -> View:
         yield from terminal.findings(result.findings)
-        yield plain(f"Wrote {result.path}: {counted(len(result.corrections), 'decision')}", "bold")
+        decisions = counted(len(result.corrections), "decision")
+        yield plain(say(f"Wrote {result.path}: {decisions}", "written"), "bold")
         for action, count in Counter(row["action"] for row in result.corrections).most_common():
-            yield plain(f"  {action}: {count:,}")
+            yield plain(f"  {say(action)}: {count:,}")
         for pair in result.agreement:
             kappa = "undefined" if pair.kappa is None else f"{pair.kappa:.2f}"
-            yield plain(
-                f"Agreement of {' and '.join(pair.reviewers)}: "
-                f"{pair.share:.0%} of {counted(pair.items, 'item')}, kappa {kappa}"
-            )
+            share = f"{pair.share:.0%} of {counted(pair.items, 'item')}, kappa {kappa}"
+            yield plain(_said(f"Agreement of {' and '.join(pair.reviewers)}: {share}"))
         if result.disputed:
-            yield plain(f"Held back for adjudication: {some(result.disputed)}", "yellow")
-            yield plain(f"  Fill in {result.adjudication}, and import it with the other sheets")
+            yield plain(_said(f"Held back for adjudication: {some(result.disputed)}"), "yellow")
+            step = f"Fill in {result.adjudication}, and import it with the other sheets"
+            yield plain("  " + _said(step))
 
     paths = {
         "path": str(result.path),
         "adjudication": result.adjudication and str(result.adjudication),
     }
     return Output(text, lambda: asdict(result) | paths, ok=result.ok)
+
+
+def _said(text: str) -> str:
+    return say(text, "review")

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from curate.cli.output import Output
 from curate.jobs.synonyms import BuiltDictionary
+from curate.messages import say
 from curate.report import terminal
 from curate.report.terminal import View, plain
 from curate.report.wording import counted, tally
@@ -14,8 +15,8 @@ def built(result: BuiltDictionary) -> Output:
     def text() -> View:
         yield from terminal.findings(result.findings)
         summary = f"{counted(result.entries, 'term')}, {tally(result.findings)}"
-        yield plain(f"Wrote {result.path} ({result.digest}): {summary}", "bold")
-        yield from (plain(f"  {each}") for each in result.coverage)
+        yield plain(say(f"Wrote {result.path} ({result.digest}): {summary}", "written"), "bold")
+        yield from (plain("  " + say(str(each), "synonym-coverage")) for each in result.coverage)
 
     return Output(text, lambda: asdict(result) | {"path": str(result.path)})
 
