@@ -35,10 +35,13 @@ _POINTS = re.compile(
 )
 _CLAUSES = re.compile(r";|,(?! (?:so|and so|which|we|giving|making|keeping)\b)(?= )")
 _TOTAL = re.compile(
-    r"\b(?:total|sum|only|answer|result|final|overall|maximum|up to|out of)\b|[\d)] ?\+ ?\d",
+    r"\b(?:total|sum|only|answer|result|final|overall|maximum|up to|out of|tally|bring\w*)\b"
+    r"|[\d)] ?\+ ?\d",
     re.IGNORECASE,
 )
-_TAKEN_OFF = re.compile(r"subtract|decreas|deduct|minus|reduc", re.IGNORECASE)
+_TAKEN_OFF = re.compile(
+    r"subtract|decreas|deduct|minus|reduc|penalt|\blos[et]|\b(?:off|away)\b", re.IGNORECASE
+)
 _APPLIED = re.compile(
     r"\b(?:because|since|so|we|patient|therefore|thus|hence|which)\b", re.IGNORECASE
 )
@@ -51,7 +54,11 @@ _WITHHELD = re.compile(  # we do not add a point; it doesn't earn 1 point
     r"\w* (?:\w+ ){0,2})?$",
     re.IGNORECASE,
 )
+_NOT_GIVEN = re.compile(  # 1.5 points don't apply; a point for this is withheld
+    r"(?: for(?: [\w']+){1,4}?)? (?:do|does|is|are|was|were|can|will)(?:n't| ?not| withheld)\b"
+)
 _UNMET = re.compile(r"\b(?:not (?:met|present)|absent|not appl\w+)\W*$|: no\b", re.IGNORECASE)
+_GIVES = re.compile(r"(?:[:=→]|\b(?:add|scor|assign|award)\w*|\bso) ?$", re.IGNORECASE)
 _CUT = re.compile(r"[<>≥≤] ?\d|\d ?- ?\d")
 _BRACKET = re.compile(r"\([^()]{1,120}\)")
 _OPEN_BRACKET = re.compile(r"\((?:\w{1,8}:? )?$")
@@ -61,7 +68,8 @@ _MAX_CARRIED = 3
 _BARE = re.compile(r"[^:\d]{1,60}(?:2[^:\d]{0,20})?: [-+]?[\d.]+ (?:points?|pts?)\.?")
 _TITLE = re.compile(r" (?:rule|criteria)\b", re.IGNORECASE)
 _OWN_SUBJECT = re.compile(
-    r"points? for (?!th[ie])|score is \d|history of|(?-i:[A-Z]{2}\S{0,9}) score ?[=:]|adding up"
+    r"points? for (?!th[ie])|score is \d|history of|adding up|current score"
+    r"|(?-i:[A-Z]{2}\S{0,9})(?: score ?[=:]| ?=)|index ?="
     r"|\b(?:low|moderate|intermediate|high)[- ]risk\b",
     re.IGNORECASE,
 )
@@ -78,6 +86,8 @@ class Award:
     """Its clause speaks of no other criterion."""
     is_bare: bool
     """Only a name and its points, which may be either."""
+    is_explicit: bool
+    """Its clause names the criterion, and has the points after a sign or a verb that gives them."""
 
 
 @cache
@@ -143,10 +153,17 @@ def awards_in(calculator: Calculator, table: Table, text: str) -> Iterator[Award
                 and not (points and _is_listed(calculator, clause, found[-1], is_argued))
             )
             is_alone = len(subject) == 1 and (len(found) == 1 or is_applied)
+            is_explicit = bool(named) and _is_given_outright(clause, found[-1])
             for label in subject:
-                yield Award(label, points, clause[:200], is_applied, is_alone, is_bare)
+                yield Award(label, points, clause[:200], is_applied, is_alone, is_bare, is_explicit)
             if not heading:
                 subject = []
+
+
+def _is_given_outright(clause: str, found: re.Match[str]) -> bool:
+    start = found.start(found.lastgroup or 0)
+    is_led = _GIVES.search(clause[max(0, start - 16) : start])
+    return bool(is_led or clause.startswith(" is added", found.end()))
 
 
 def _is_listed(calculator: Calculator, clause: str, found: re.Match[str], is_argued: bool) -> bool:
@@ -186,7 +203,8 @@ def _points_in(text: str) -> list[re.Match[str]]:
 
 
 def _points(found: re.Match[str], clause: str) -> float:
-    if _WITHHELD.search(clause[max(0, found.start() - 50) : found.start()]):
+    before = clause[max(0, found.start() - 50) : found.start()]
+    if _WITHHELD.search(before) or _NOT_GIVEN.match(clause, found.end()):
         return 0
     text = (found["a"] or found["b"] or found["c"] or found["d"] or "0").lower()
     points = float(_WORDS.get(text, text))

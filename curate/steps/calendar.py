@@ -11,12 +11,18 @@ from curate.steps.verdicts import Redone
 from curate.steps.working import expression
 
 _SENTENCE = re.compile(r"(?<=[.;])\s+|\n")
-_SPAN = re.compile(r"(?<![\d./-])(\d{1,4})[ -](?:more |extra |additional )?(week|day)s?\b")
+_COUNT = r"(?<![\d./-])(\d{1,4}|\b[Tt]wo)[ -](?:more |extra |additional )?(week|day)s?\b"
+_SPAN = re.compile(_COUNT)
+_MOVED = re.compile(  # adding about 14 days; 14 days after
+    rf"(?i)(?:\b(?:add|subtract)\w*|\bplus|\bminus| [-+]) (?:[a-z]+ ){{0,3}}{_COUNT}"
+    rf"|{_COUNT}[^=:]{{0,20}}\b(?:after|added)\b"
+)
 _WEEKS_AND_DAYS = r"(\d{1,3}) weeks?,? (?:and |\+ )?(\d) days?"
 _DAYS_AS_WEEKS = re.compile(
     rf"(?<![\d./])(\d{{1,4}})(?: days| ?/ ?7| days ?/ ?7),? (?:=|(?:which )?is) {_WEEKS_AND_DAYS}"
 )
 _ELAPSED = re.compile(rf"(?:=|\bis|\bare|:) (?:{_WEEKS_AND_DAYS}|(\d{{1,4}}) days(?! ?[-+/*]))")
+_PART_OF_SPAN = re.compile(r" (?:in|of|to|until|for|left|remain\w*)\b| ?\([A-Z]")
 _SLASHED = r"\b\d\d?/\d\d?/\d{4}\b"
 _DATE_EQUALITY = re.compile(
     rf"({_SLASHED} ?[-+](?:[-+*/() \d]|days?|weeks?){{1,60}})= ?"
@@ -80,14 +86,16 @@ def _in_weeks(days: int) -> str:
 
 def _shifted(words: str, starts: list[date], stated: date) -> Iterator[Redone]:
     """`280 days` and `40 weeks` may be two names for one span, so any of them may be left out."""
-    spans = [int(n) * (7 if unit == "week" else 1) for n, unit in _SPAN.findall(words)]
+    counts = [(int(n) if n.isdigit() else 2, unit) for n, unit in _SPAN.findall(words)]
+    spans = [count * (7 if unit == "week" else 1) for count, unit in counts]
     moves = re.search(r"(?i)\badd|\bsubtract|\bafter\b|\bplus\b|\bminus\b| [-+] ", words)
     if not (starts and moves and 0 < len(spans) < 5):
         return
     signs = filter(any, product((1, 0, -1), repeat=len(spans)))
     shifts = {sum(k * span for k, span in zip(each, spans, strict=True)) for each in signs}
     start = next((day for day in starts if (stated - day).days in shifts), None)
-    is_clear = len(set(spans)) == 1 and not re.search(r"(?i)month|year|cycle|adjust", words)
+    is_mixed = len(set(spans)) > 1 or re.search(r"(?i)month|year|cycle|adjust", words)
+    is_clear = not is_mixed and _MOVED.search(words)
     gives = re.search(r"(?:=|→|:|\b(?:is|gives|get|us|in|be|of|to|yields|on))\W*$", words)
     has_start = len(set(starts)) == 1 or DATE.pattern.search(words)
     if start is not None:
@@ -114,5 +122,6 @@ def _elapsed(sentence: str, first: date, last: date, dates_shown: int) -> Iterat
     stated = int(found[3]) if found[3] else 7 * int(found[1]) + int(found[2])
     true = f"{days} days" if found[3] else _in_weeks(days)
     operation = f"{first:%m/%d/%Y} to {last:%m/%d/%Y}"
-    if stated == days or "+" not in sentence:
+    is_part = "+" in sentence or _PART_OF_SPAN.match(sentence, found.end())
+    if stated == days or not is_part:
         yield Redone(operation, found[0].partition(" ")[2], true, stated == days)

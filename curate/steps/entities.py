@@ -164,7 +164,8 @@ class _Reply:
     def _matters(self, each: Input, stated: Stated) -> bool:
         """A finding that the item omits, or that is named with others, must change the score."""
         if not isinstance(each, Flag):
-            return True
+            # A heading that we do not read may have said that this one is the urine's.
+            return stated.value != self.gold.get(f"urine_{each.id}")
         named = {found.input for found in mentions_in(self.calculator, stated.source)}
         if each.id in self.gold and len(named) < 2:
             return True

@@ -18,7 +18,7 @@ _LINK = _pattern(
     r"(?:[ :=≈~,'\"|+]|-(?= )|\([^()<>≥≤]{1,25}\)|\((?=[\w'])|in [a-zμ]+(?:/[a-z]+)?\b(?= ?(?:is"
     r"|[:=]))"
     r"|(?:is|was|are|were|of|at|as|to be|be|levels?|values?|concentration|count|reading|rate|score"
-    r"|given|measured|reported|recorded|noted|stated|listed|found|provided|documented|approximately"
+    r"|given|measure[ds]|reported|recorded|noted|stated|listed|found|provided|documented|approximately"
     r"|about|around|elevated|low|high|on admission|on presentation|for the patient|of the patient"
     r"|state|status|category|date|a|an|which|also|currently|shows|came back|determined|length)\b)*+"
 )
@@ -59,8 +59,8 @@ _PERSON = _pattern(
 _VERDICT = _pattern(
     r"[^:=.;→]{0,70}?(?:[:=→(|]|- |\b(?:is|are|was|as)\b)[ '\"]*"
     r"(?:(?:reported|determined|noted|assumed|considered|found) (?:to be|as) )?"
-    r"(?:(?P<yes>yes|present|true|positive)|(?P<no>no(?! (?:\w+ )?points?\b)|none|absent|false|negative"
-    r"|missing|denied|not (?!met))"
+    r"(?:(?P<yes>yes|present|true|positive)|(?P<no>no(?! (?:\w+ )?points?\b)|none|absent"
+    r"|false|negative|missing|denied|not (?!met))"
     r"|(?P<points>[-+]?\d+(?:\.5)?)(?= ?(?:points?|pts?|[,;)]|\.?$)))\b"
     r"| (?:(?P<present>present)|(?P<absent>absent))\b"
 )
@@ -126,7 +126,7 @@ def _amounts(quantity: Quantity, text: str, source: str, hint: str) -> Iterator[
     is_points = not stated.unit and stated.slack == 0.5 and (stated.number or 0) <= 6
     is_value = bool(stated.unit) or (low <= float(str(stated.value)) <= high and not is_points)
     # Of a row with several values, such as urine and serum, any may be the one meant.
-    yield replace(stated, firm=is_value and not _NEXT_CELL.match(text, end))
+    yield replace(stated, firm=stated.firm and is_value and not _NEXT_CELL.match(text, end))
     if stated.unit and (link := _CONVERTED.match(text, end)):
         rest = text[link.end() :]
         second = amount_at(quantity, rest, text[: link.end() + 16])

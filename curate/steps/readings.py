@@ -22,6 +22,7 @@ _NUMBER = re.compile(NUMBER)
 _FEET = re.compile(r"(\d) ?(?:'|′|ft|feet|foot),? ?(?:and )?(\d\d?(?:\.\d+)?)(?!\d| ?[*×])")
 _UNIT_END = re.compile(r"(?<=[\w%])(?![\w/^])")
 _POWER = re.compile(r" ?[x×*] ?10 ?\^?\(?(\d\d?)\)? ?")
+_STRANGE_UNIT = re.compile(r" ?(?:[^\W\d]{1,12}/\w|(?:k|thousand|lakh|million)\b)", re.IGNORECASE)
 _YES = re.compile(r"(?:yes|true|present|positive|y|1)\b", re.IGNORECASE)
 _NO = re.compile(r"(?:no|not|none|false|absent|negative|denies|denied|n(?!/)|0)\b", re.IGNORECASE)
 _MARKUP = re.compile(r"\*\*(?!\s?[\d(-])|(?<=:)\*\*|\\(?:text|mathrm|textbf)|\\[()\[\],;! ]|[{}$`]")
@@ -103,9 +104,10 @@ def amount_at(
         number, slack = number * 10 ** int(power[1]), slack * 10 ** int(power[1])
         end = power.end()
         unit, length = unit_at(quantity, text[end : end + 27])
+    is_known = bool(unit) or not _STRANGE_UNIT.match(text, end)
     unit = unit or _hinted(quantity, hint)
     value = quantity.units.to_canonical(number, unit) if unit else _likeliest(quantity, number)
-    return Stated(value, source, unit, number, slack), end + length
+    return Stated(value, source, unit, number, slack, firm=is_known), end + length
 
 
 def _hinted(quantity: Quantity, hint: str) -> str:

@@ -11,6 +11,7 @@ from curate.calculators import CALCULATORS, Calculator, Flag, Input, Patient, Qu
 from curate.calculators.definitions import Table
 from curate.calculators.points import Bands, FirstOf, Grades, When
 from curate.calculators.values import Value
+from curate.steps.answer import Answer, answer_of
 from curate.steps.awards import Award, awards_in, inputs_by_criterion
 from curate.steps.entities import agrees, gold_values
 from curate.steps.mentions import Stated, is_program, stated_values
@@ -30,7 +31,8 @@ def grade_scheme(trace: Trace, item: Mapping[str, Any]) -> Verdict:
     calculator = CALCULATORS.get(item.get("calculator") or "")
     if calculator is None or not isinstance(table := calculator.definition, Table):
         return undetermined("the item is not scored by a table of points")
-    sheet = _Sheet(calculator, table, gold_values(item), stated_values(trace, calculator))
+    stated, answer = stated_values(trace, calculator), answer_of(trace, calculator.answer_type)
+    sheet = _Sheet(calculator, table, gold_values(item), stated, answer)
     texts = [text for text in (trace.formula, trace.calculation, trace.reasoning) if text]
     prose = [text for text in texts if not is_program(text)]
     verdicts = [
@@ -52,6 +54,7 @@ class _Sheet:
     table: Table
     gold: Patient
     stated: Mapping[str, list[Stated]]
+    answer: Answer | None
 
     @cached_property
     def uses(self) -> dict[str, list[Input]]:
@@ -72,6 +75,11 @@ class _Sheet:
             ):
                 values = _changed(values, each, said[-1].value)
         return values
+
+    @cached_property
+    def answers_as_we_do(self) -> bool:
+        points = [self._points(self.table, label, self.patient) for label in self.uses]
+        return self.answer is not None and self.answer.value == sum(each or 0 for each in points)
 
     def grade(self, awards: list[Award]) -> Verdict:
         shown, unclear = [], []
@@ -121,21 +129,23 @@ class _Sheet:
     def _faults(self, label: str, awards: list[Award], expected: float | None) -> Iterator[str]:
         alone = [award for award in awards if award.is_alone]
         possible = self._possible(label)
+        # If the total is ours, stray points in loose prose are likelier our misreading than a slip.
+        sure = [award for award in alone if award.is_explicit or not self.answers_as_we_do]
         for award in alone:
             quoted = f"and the reply has {award.clause!r}"
             if (
                 award.points
+                and award in sure
                 and possible
                 and award.points not in possible
                 and not self._is_value(label, award)
             ):
                 worth = " or ".join(f"{points:g}" for points in sorted(possible - {0}))
                 yield f"{label} is worth {worth}, {quoted}{self._rival(award)}"
-            if award.points and not award.is_applied and self._has_wrong_cut(label, award):
+            is_listed = award.points and not award.is_applied and not self._is_value(label, award)
+            if is_listed and self._has_wrong_cut(label, award):
                 yield f"{label} is {self.table.criteria[label].text}, {quoted}"
-        applied = [
-            award for award in alone if award.is_applied and not self._is_value(label, award)
-        ]
+        applied = [award for award in sure if award.is_applied and not self._is_value(label, award)]
         is_met = any(award.points == expected for award in awards if award.is_applied)
         if applied and expected is not None and not is_met and self._is_known(label):
             fault = f"for the reply's own value {label} scores {expected:g}"
@@ -144,7 +154,8 @@ class _Sheet:
     def _is_value(self, label: str, award: Award) -> bool:
         """`Age: 45` gives no points."""
         numbers = [one.number for each in self.uses[label] for one in self.stated.get(each.id, ())]
-        return award.points in numbers and "point" not in award.clause
+        is_large = award.points > 3 * max(self._possible(label), default=award.points)
+        return (is_large or award.points in numbers) and "point" not in award.clause
 
     def _is_known(self, label: str) -> bool:
         """Whether the reply states one value for what the criterion asks."""

@@ -14,11 +14,12 @@ _MAX_TOKENS = 300
 _LABEL_LENGTH = 80
 _OPERANDS = ("number", "word", "close")
 _INSIDE = (*_OPERANDS, "function", "operator", "open")
-_TITLES = ("total", "sum", "score")
+_TITLES = ("total", "sum", "score", "together", "altogether")
 _ABOUT = r"(?: (?:approximately|about|roughly|equal to))*"
 _EQUALS = re.compile(rf" *={_ABOUT} *")
 _SAYS_EQUALS = re.compile(
-    rf",? *(?:which )?(?:is|equals|gives(?: us)?|yields|results in|to get){_ABOUT} *"
+    rf",? *(?:which )?(?:is|equals|gives(?: us)?|yields|results in|to get|comes to|makes|leaves)"
+    rf"{_ABOUT} *"
 )
 _OPERATION = re.compile(r"[+*^√]|sqrt|cbrt|ln ?\(| [-/] |\) ?/|/ ?\(")
 _UNFINISHED = re.compile(r"""[)\]|%'"] *$| [+*] [^:,→]*$""")

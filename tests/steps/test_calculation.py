@@ -60,6 +60,8 @@ def test_a_broken_side_is_not_guessed():
         ("Adding 14 days to March 25, 2020 gives April {}, 2020.", "8", "9"),
         ("From 01/01/2021 to 02/01/2021 is {} days.", "31", "30"),
         ("100 days = 14 weeks and {} days", "2", "3"),
+        ("130 + 2(70) comes to {}.", "270", "260"),
+        ("Two weeks after 05/25/2021 is 06/{}/2021.", "08", "09"),
         ("Gap = 141-118 = {}", "23", "33"),
         ("2 * 70 = 140. Adding 130 gives {}.", "270", "280"),
         ("3 * 90 = 270, divided by 2 is {}.", "135", "145"),
@@ -112,6 +114,8 @@ def test_an_early_operation_does_not_vouch_for_the_rest():
     ("text", "answer"),
     [
         ("So 03/04 +14 days is 03/18.", "18"),
+        ("She began 05/25/2021. So 14 - 6 = 8 days fall in June: 06/08/2021.", "8"),
+        ("From 01/20/2021 to 02/05/2021: 11 days in January, and 5 more.", "16"),
         ("03/04 + 14 = 03/18", "18"),
         ("70 + 1/3 (130 - 70) = 70 + 1/3 of 60 = 90", "90"),
         ("Gewicht 64,8 kg. 64,8 / 3,24 = 20,0", "20"),

@@ -89,6 +89,8 @@ def test_names_are_matched_by_meaning(calculator, name, expected):
         (CALCIUM, "Calcium is 8.2. Albumin is 1.4 below normal.", "undetermined"),
         (CALCIUM, "Calcium 8,2 mg/dL, albumin 2,6 g/dL.", "correct"),
         (EXCRETION, COLUMNS + "(44 × 1.8) / (136 × 12.5)", "correct"),
+        (EXCRETION, "In the urine, sodium is 44 mEq/L.", "undetermined"),
+        (BODY, listing(weight="0.068 tonne/person", height=180), "undetermined"),
         (KIDNEY, "Male, aged 61, with creatinine 1.2 mg/dL.", "variable_extraction"),
         (STROKE, "A 70-year-old man. He has diabetes (no point for stroke).", "correct"),
         (DATES, "The LMP was March 4, 2021, and today is 2021-06-01.", "correct"),

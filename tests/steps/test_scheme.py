@@ -70,6 +70,8 @@ def test_verdicts(text, outcome, evidence):
         "So we have confusion (1), respiratory rate (1), age (1). Respiratory rate is 22/min.",
         "Respiratory rate 22/min (under 30: 0, 30 or more: 1) → 0",
         "Respiratory rate is 22/min. The rule counts respiratory rate ≥ 30 as a point.",
+        "Respiratory rate is 22/min, so its 1 point does not apply.",
+        "Respiratory rate ≥ 30? No (22).",
         "Respiratory rate is 22/min. Thus CURB-65 score = 3.",
         "Respiratory rate is 22/min, and the white count is normal (4,000 to 11,000).",
     ],
@@ -83,3 +85,17 @@ def test_points_that_are_listed_or_withheld_are_not_awarded(line):
 def test_points_in_brackets_after_a_value_are_awarded():
     text = WORKING.replace("22/min → 0 points", "22/min (1 point)")
     assert grade_scheme(Trace(text), CURB_65).outcome == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("line", "answer", "is_faulted"),
+    [
+        ("Respiratory rate is 22/min, short of what is needed for 1 point.", "3", False),
+        ("Respiratory rate is 22/min, which is good for 1 point.", "4", True),
+        ("Respiratory rate: 22/min → 1 point", "3", True),
+    ],
+)
+def test_loose_prose_is_not_faulted_when_the_total_is_right(line, answer, is_faulted):
+    text = WORKING.replace("Respiratory rate: 22/min → 0 points", line)
+    verdict = grade_scheme(Trace(text, answer=answer), CURB_65)
+    assert (verdict.outcome == "incorrect") == is_faulted
