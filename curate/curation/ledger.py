@@ -11,6 +11,9 @@ from curate.loaders.benchmark import Benchmark
 from curate.reading import read_bytes
 from curate.schemas.manifest import LEDGER
 
+KEEP_ID = "keep-id"
+"""The rule of an entry whose `old` is the source's id, and whose `new` is the release's."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:

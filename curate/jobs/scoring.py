@@ -37,7 +37,7 @@ from curate.schemas.tasks import Kind
 from curate.subsets.membership import in_subset
 from curate.version import __version__
 from curate.versions.pairing import same_questions
-from curate.versions.replies import replies_on_both, title_of
+from curate.versions.replies import replies_on_both, replies_to_release, title_of
 
 if TYPE_CHECKING:
     from curate.jobs.stepping import StepGrader, StepScores
@@ -129,6 +129,8 @@ def score(
         items = items.filter(pl.col("id").is_in(shared.keys()))
         if items.is_empty():
             raise InputError(f"{source} and {common_with} have no question in common")
+    elif benchmark.manifest:
+        replies = replies_to_release(paths, benchmark, Path(source), columns or {})
     else:
         replies = load_replies(
             paths, benchmark.items, columns=columns or {}, edition=title_of(benchmark)

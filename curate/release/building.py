@@ -76,7 +76,7 @@ def build(
 
     benchmark, ledger = _curate(loaded, plan)
     if predecessor:
-        benchmark, ledger = predecessor.keep_ids(benchmark, ledger)
+        benchmark, ledger = predecessor.keep_ids(benchmark, ledger, loaded, plan)
 
     items = benchmark.items
     dictionary, remarks = _dictionary(plan.synonyms, items)

@@ -12,6 +12,7 @@ from curate.errors import CheckFailedError, InputError
 from curate.loaders.benchmark import Benchmark
 from curate.loaders.frozen import load_release, read_records
 from curate.release.recipe import Recipe
+from curate.release.renumbering import earlier_ids, refuse_unclear_ids, renumbered
 from curate.release.verifying import verify
 from curate.release.withholding import without_answers
 from curate.report.pages import render
@@ -20,7 +21,6 @@ from curate.schemas import manifest as layout
 from curate.schemas.manifest import Manifest, Previous
 from curate.schemas.records import HELD_OUT
 from curate.versions.changes import BUMPS, Bump, Changes, changes
-from curate.versions.pairing import pair
 
 _HEADING = "# Changelog\n"
 
@@ -49,33 +49,14 @@ class Predecessor:
             raise InputError(f"{folder}: this release withholds answers; follow its private one")
         return cls(folder, benchmark, benchmark.manifest)
 
-    def keep_ids(self, new: Benchmark, ledger: Sequence[Entry]) -> tuple[Benchmark, list[Entry]]:
-        """An item keeps the id that it had, wherever the source has moved it."""
-        pairs = pair(self.benchmark, new)
-        self._refuse_reuse(new.items.join(pairs, on="id", how="anti"))
-        moved = dict(pairs.filter(pl.col("id") != pl.col("old_id")).select("id", "old_id").rows())
-        cases = dict(self.benchmark.items.select("id", "case").drop_nulls().rows())
-        items = new.items.with_columns(pl.col("id").replace(moved)).with_columns(
-            case=pl.col("id").replace_strict(cases, default=pl.col("case"), return_dtype=pl.String)
-        )
-        findings = [replace(f, item_id=moved.get(f.item_id or "", f.item_id)) for f in new.findings]
-        entries = [
-            e if e.action == "drop" else replace(e, id=moved.get(e.id, e.id)) for e in ledger
-        ]
-        reason = f"the item had this id in {self.manifest.version}"
-        entries += [
-            Entry(
-                id=kept,
-                action="change",
-                rule="keep-id",
-                reason=reason,
-                field="id",
-                old=given,
-                new=kept,
-            )
-            for given, kept in moved.items()
-        ]
-        return replace(new, items=items, findings=tuple(findings)), entries
+    def keep_ids(
+        self, new: Benchmark, ledger: Sequence[Entry], loaded: Benchmark, recipe: Recipe
+    ) -> tuple[Benchmark, list[Entry]]:
+        """An item keeps the id that it had. `new` is what the recipe has made of `loaded`."""
+        ids = earlier_ids(self.benchmark, new, loaded)
+        refuse_unclear_ids(recipe, ids, self.benchmark)
+        self._refuse_reuse(new.items.filter(~pl.col("id").is_in(ids.keys())))
+        return renumbered(new, ledger, ids, self.benchmark)
 
     def succeeded_by(self, new: Benchmark, ledger: Sequence[Entry], recipe: Recipe) -> Succession:
         decisions = self._new_decisions(ledger)

@@ -18,7 +18,7 @@ from curate.versions.pairing import pair
 Bump = Literal["none", "patch", "minor", "major"]
 BUMPS: tuple[Bump, ...] = get_args(Bump)
 
-_COMPARED = [name for name in FIELDS if name not in ("id", "case", "item_hash", "content_hash")]
+_COMPARED = [name for name in FIELDS if name not in ("id", "item_hash", "content_hash")]
 _SCORED = {
     *("task", "kind", "note", "question", "options", "entity_types"),
     *("answer", "answer_type", "lower", "upper"),
@@ -124,11 +124,14 @@ def changes(old: Benchmark, new: Benchmark, ledger: Iterable[Entry] = ()) -> Cha
 def _unequal(
     old: Benchmark, new: Benchmark, pairs: pl.DataFrame
 ) -> Iterator[tuple[Record, Record]]:
-    hashes = old.items.select(old_id="id", old_hash="content_hash")
+    hashes = old.items.select(old_id="id", old_hash="content_hash", old_case="case")
     unequal = (
         pairs.join(hashes, on="old_id")
-        .join(new.items.select("id", "content_hash"), on="id")
-        .filter(pl.col("old_hash").ne_missing(pl.col("content_hash")))
+        .join(new.items.select("id", "content_hash", "case"), on="id")
+        .filter(
+            pl.col("old_hash").ne_missing(pl.col("content_hash"))
+            | pl.col("old_case").ne_missing(pl.col("case"))
+        )
         .sort("id")
     )
     before, after = (
@@ -140,6 +143,8 @@ def _unequal(
 
 def _differing(before: Record, after: Record) -> dict[str, dict[str, Any]]:
     def differs(name: str, a: Any, b: Any) -> bool:
+        if name == "case" and before["id"] != after["id"]:
+            return False  # A case is renumbered with its items.
         if name == "entities" and a and b:
             a, b = (sorted(side, key=lambda entity: entity["name"]) for side in (a, b))
         spelt = name in ("answer", "lower", "upper") and before["kind"] == "calculation"

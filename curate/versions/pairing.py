@@ -1,36 +1,68 @@
 """Which item of one edition is which item of another. Content decides before any id does."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import polars as pl
+from rapidfuzz import fuzz
 
 from curate.loaders.benchmark import Benchmark
+from curate.schemas.records import Record
+from curate.schemas.tasks import CHOICE_KINDS
 
 _ID = pl.col("id")
 # MedCalc's ids are row numbers, and its Note IDs say more about an item than they do.
 _OWN_ID = pl.when(pl.col("note_id").is_null() | pl.col("calculator").is_null()).then(_ID)
 _NOT_CALCULATED = pl.when(pl.col("calculator").is_null()).then("task")
+_TEXT = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
+_OPTIONS = pl.col("options").list.join("\x1e").fill_null("")
+# Items made from one template differ in their numbers.
+_NUMBERS = _TEXT.str.extract_all(r"\d+").list.join(" ")
+_RELATED, _ALIKE = 60, 85
+
+
+class _Rule(NamedTuple):
+    key: list[pl.Expr | str]
+    confirms: Callable[[Record, Record], bool] | None = None
+
+
+def _related(old: Record, new: Record) -> bool:
+    """Under one id, an item has been corrected unless nothing of it is left."""
+    options = [set(item["options"] or ()) for item in (old, new)]
+    return bool(
+        len(options[0] & options[1]) * 2 > len(options[0])
+        or (old["answer"] == new["answer"] and old["kind"] not in CHOICE_KINDS)
+        or (old["note"] and old["note"] == new["note"])
+        or fuzz.ratio(old["text"], new["text"], score_cutoff=_RELATED)
+    )
+
+
+def _alike(old: Record, new: Record) -> bool:
+    return bool(fuzz.ratio(old["text"], new["text"], score_cutoff=_ALIKE))
 
 
 def pair(old: Benchmark, new: Benchmark) -> pl.DataFrame:
     """`old_id` and `id` for each item that both have. Duplicates are paired in order."""
-    keys: list[list[pl.Expr | str]] = [
-        ["id", "content_hash"],
-        # A release's ids are its own, and are trusted further than a raw file's.
-        ["id", "task", "item_hash" if old.manifest or new.manifest else "content_hash"],
-        ["note", "calculator"],
-        ["calculator", "note_id"],
-        [_NOT_CALCULATED, "content_hash"],
-        [_NOT_CALCULATED, "item_hash"],
-        [_OWN_ID, "kind"],
+    # A release's ids are its own, and are trusted further than a raw file's.
+    trusted = [_Rule(["content_hash"]), _Rule(["id", "task", "item_hash"])]
+    rules = [
+        _Rule(["id", "content_hash"]),
+        *(trusted if old.manifest or new.manifest else []),
+        _Rule(["note", "calculator"]),
+        _Rule(["calculator", "note_id"]),
+        _Rule([_NOT_CALCULATED, "content_hash"]),
+        _Rule([_NOT_CALCULATED, "item_hash"]),
+        _Rule([_OWN_ID, "kind"], _related),
+        _Rule([_NOT_CALCULATED, _OPTIONS, "answer", _NUMBERS], _alike),
     ]
     fields = ("id", "task", "kind", "note", "note_id", "calculator", "item_hash", "content_hash")
-    before, after, pairs = old.items.select(fields), new.items.select(fields), []
-    for key in keys:
-        found = (
-            _numbered(before, key)
-            .rename({"id": "old_id"})
-            .join(_numbered(after, key), on=["key", "nth"])
-        )
-        pairs.append(found.select("old_id", "id"))
+    before, after = (
+        side.items.select(*fields, "question", "options", "answer") for side in (old, new)
+    )
+    pairs = []
+    for rule in rules:
+        found = _paired_by(rule, before, after)
+        pairs.append(found)
         before = before.filter(~_ID.is_in(found["old_id"].implode()))
         after = after.filter(~_ID.is_in(found["id"].implode()))
     return pl.concat(pairs).sort("id")
@@ -43,6 +75,25 @@ def same_questions(old: Benchmark, new: Benchmark) -> dict[str, str]:
         pair(old, new).join(asked, on="old_id").join(new.items, on=["id", "item_hash"], how="semi")
     )
     return dict(pairs.select("old_id", "id").iter_rows())
+
+
+def _paired_by(rule: _Rule, before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
+    found = (
+        _numbered(before, rule.key)
+        .rename({"id": "old_id"})
+        .join(_numbered(after, rule.key), on=["key", "nth"])
+        .select("old_id", "id")
+    )
+    if rule.confirms is None:
+        return found
+    olds, news = (
+        found.select(id=ids)
+        .join(side, on="id", how="left", maintain_order="left")
+        .with_columns(text=_TEXT)
+        .iter_rows(named=True)
+        for ids, side in (("old_id", before), ("id", after))
+    )
+    return found.filter(pl.Series(map(rule.confirms, olds, news), dtype=pl.Boolean))
 
 
 def _numbered(items: pl.DataFrame, key: list[pl.Expr | str]) -> pl.DataFrame:

@@ -77,3 +77,22 @@ def test_the_two_published_editions(cli, reference):
     report = json.loads(cli("diff", old, new, "--format", "json").stdout)
     assert (report["added"], report["removed"], report["bump"]) == ([], [], "major")
     assert sum("note" in item["fields"] for item in report["changed"]) == 219
+
+
+def test_an_unrelated_item_under_an_old_id_is_another_item(diff):
+    other = choice(0, question="Name the longest bone.", options=["femur", "tibia"])
+    result = diff(TEN[:2], [other, TEN[1]])
+    assert ([x.id for x in result.added], [x.id for x in result.removed]) == (["q0"], ["q0"])
+    assert not result.changed
+
+
+def test_a_mended_question_is_known_under_another_id_but_its_template_is_not(diff):
+    mended = choice(0, id="x", question="In figure 0, which organ stores up the blood?")
+    result = diff(TEN[:2], [mended, choice(5)])
+    assert [(x.old_id, x.id) for x in result.changed] == [("q0", "x")]
+    assert ([x.id for x in result.added], [x.id for x in result.removed]) == (["q5"], ["q1"])
+
+
+def test_another_case_is_a_change(diff):
+    (changed,) = diff([choice(0, case="a")], [choice(0, case="b")]).changed
+    assert changed.fields == {"case": {"old": "a", "new": "b"}}

@@ -1,6 +1,7 @@
 import json
 from itertools import count
 
+import polars as pl
 import pytest
 
 import curate
@@ -74,3 +75,47 @@ def test_another_alias_is_a_major_change(build, write):
     result = curate.diff(first, second)
     assert result.bump == "major"
     assert "syndrome 丙丁 = 甲乙" in result.dictionary.added
+
+
+TURNED = [choice(1, id="q0"), choice(2, id="q1"), choice(0, id="q2")]
+
+
+def test_an_id_that_could_be_either_of_two_items_is_refused(build):
+    first = build("1.0.0", TEN[:3])
+    exclusion = '[[exclusions]]\nname = "flawed"\nreason = "Outdated."\nids = ["q0"]'
+    with pytest.raises(curate.CheckFailedError, match="The source's q0 is the release's q1"):
+        build("2.0.0", TURNED, first, more=exclusion)
+
+
+def test_the_ledger_names_a_dropped_item_by_the_id_that_it_had(build, write):
+    first = build("1.0.0", TEN[:3])
+    write("c.csv", "id,action,old,reason,who\nq0,withdraw,A,Outdated.,reviewer\n")
+    second = build("2.0.0", TURNED, first, more='corrections = ["c.csv"]')
+    assert [(x.id, x.reason) for x in curate.diff(first, second).removed] == [
+        ("q1", "Outdated. (reviewer)")
+    ]
+
+
+def test_a_dropped_newcomer_does_not_pass_for_the_item_that_has_its_id(build):
+    first = build("1.0.0", TEN[:1])
+    exclusion = '[[exclusions]]\nname = "flawed"\nreason = "No."\nanswer_pattern = "B"'
+    other = choice(0, question="Name the longest bone.", options=["a", "b"], answer="B")
+    second = build("1.0.1", [other, choice(0, id="q1")], first, more=exclusion)
+    entries = map(json.loads, (second / "ledger.jsonl").read_bytes().splitlines())
+    assert [x["id"] for x in entries if x["action"] == "drop"] == ["q0 of the source"]
+
+
+def test_replies_under_the_ids_of_the_source_are_scored(build, write):
+    second = build("1.0.1", TURNED, build("1.0.0", TEN[:3]))
+    hashes = curate.normalize(write("source.jsonl", TURNED)).items.select("id", "item_hash")
+    replies = hashes.with_columns(reply=pl.Series(["A", "B", "B"])).to_dicts()
+    (run,) = curate.score(second, write("m.jsonl", replies)).runs
+    assert {x["id"]: x["score"] for x in run.records()} == {"q0": 0, "q1": 1, "q2": 0}
+
+
+def test_duplicates_keep_their_ids_and_a_new_case_is_kept(build):
+    twins = [choice(0, explanation="One."), choice(0, id="q1", explanation="Two."), choice(2)]
+    first = build("1.0.0", [*twins[:2], choice(2, case="a")])
+    swapped = [twins[0] | {"id": "q1"}, twins[1] | {"id": "q0"}, choice(2, case="b")]
+    result = curate.diff(first, build("1.0.1", swapped, first))
+    assert [(x.id, list(x.fields)) for x in result.changed] == [("q2", ["case"])]
