@@ -40,7 +40,7 @@ def to_utf8(file: str, data: bytes) -> tuple[bytes, tuple[Finding, ...]]:
             cause = "the file is cut off inside a character"
         raise InputError(f"{file}:{line}: {cause}") from None
     if "\0" in text:
-        raise InputError(f"{file}: this is a binary file, not text")
+        raise _not_text(file, text)
     utf8 = text.encode().removeprefix(codecs.BOM_UTF8)
     if encoding.startswith("UTF"):
         return utf8, ()
@@ -84,8 +84,16 @@ def _unmarked_utf16(file: str, sample: bytes) -> str:
     marks = {name: sum(map(text.count, ' \n\r\t,;"=')) for name, text in texts.items()}
     best = max(marks, key=marks.__getitem__)
     if marks[best] < 2 or _CONTROL.search(texts[best]) or "\ufffd" in texts[best][:-1]:
-        raise InputError(f"{file}: this is a binary file, not text")
+        raise _not_text(file, sample.decode(errors="replace"))
     return best
+
+
+def _not_text(file: str, text: str) -> InputError:
+    """`text` holds a NUL. In what is otherwise text, its line is worth knowing."""
+    if text.count("\0") * 20 > len(text) or _CONTROL.search(text.replace("\0", "")):
+        return InputError(f"{file}: this is a binary file, not text")
+    line = text.count("\n", 0, text.index("\0")) + 1
+    return InputError(f"{file}:{line}: the text holds a NUL character; delete it")
 
 
 def _is_mostly_utf8(data: bytes) -> bool:

@@ -22,8 +22,13 @@ def read_parquet(file: str, data: bytes) -> Table:
         limits.check_shape(file, *frame.shape)
         # A long text that is stored once may stand in every row.
         limits.UNPACKED.check(file, sum(map(_text_bytes, frame)))
+        frame = pl.DataFrame({column.name: _plain(column) for column in frame})
+        lines = pl.int_range(1, frame.height + 1, eager=True)
+        if frame.width:
+            filled = frame.select(pl.any_horizontal(pl.all().is_not_null())).to_series()
+            frame, lines = frame.filter(filled), lines.filter(filled)
         if any(dtype.is_nested() for dtype in frame.dtypes):
-            return from_objects(file, enumerate(frame.iter_rows(named=True), 1))
+            return from_objects(file, zip(lines, frame.iter_rows(named=True), strict=True))
         cells = frame.cast(pl.String)
     except pl.exceptions.PanicException:
         raise InputError(f"{file}: the Parquet file is damaged") from None
@@ -37,7 +42,20 @@ def read_parquet(file: str, data: bytes) -> Table:
     ) as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{file}: the Parquet file is damaged or cut off ({cause})") from None
-    return Table(file, cells, pl.int_range(1, frame.height + 1, eager=True))
+    return Table(file, cells, lines)
+
+
+def _plain(column: pl.Series) -> pl.Series:
+    """Older writers store text as bytes, pandas a blank as NaN, and Spark a day with a zone."""
+    if column.dtype == pl.Binary:
+        return column.cast(pl.String)
+    if column.dtype == pl.List(pl.Binary):
+        return column.cast(pl.List(pl.String))
+    if column.dtype.is_float():
+        return column.fill_nan(None)
+    if isinstance(column.dtype, pl.Datetime):
+        return column.dt.replace_time_zone(None)
+    return column
 
 
 def _text_bytes(column: pl.Series) -> int:

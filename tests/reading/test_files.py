@@ -151,6 +151,8 @@ REFUSALS = {
     "f:5: the byte 0xE9": lambda: CSV.encode() + b"3,caf\xe9,A\n",
     "f:2: the byte 0xFF": lambda: b"id,question\n1,a\xffb\n",
     "not UTF-8, UTF-16": lambda: "id,question\n1,頭が痛いです\n".encode("shift_jis"),
+    "f:5: the text holds a NUL": lambda: CSV + "3,a\0b,A\n",
+    "binary file": lambda: bytes(range(32)) * 9,
     "old Office file": lambda: b"\xd0\xcf\x11\xe0\0\0",
     "Word document": lambda: zipped("", "word/document.xml"),
     "more than once": lambda: "id,id\n1,2\n",
@@ -193,6 +195,17 @@ def test_nested_parquet_columns_become_json():
     assert table.nested == {"options": [0, 1], "span": [0]}
 
 
+@pytest.mark.parametrize("others", [{}, {"options": [None, [b"x"]]}])
+def test_parquet_as_other_programs_write_it(others):
+    day = dt.datetime(2024, 3, 5, tzinfo=dt.UTC)
+    columns = {"question": [None, "稳定".encode()], "note": [float("nan")] * 2, "day": [None, day]}
+    table = read(parquet(pl.DataFrame(columns | others)))
+    ((question, note, written, *options),) = table.cells.rows()
+    assert (question, note, table.lines.to_list()) == ("稳定", None, [2])
+    assert written.removesuffix(".000000") == "2024-03-05 00:00:00"
+    assert options == ['["x"]'] * len(others)
+
+
 def test_worksheets():
     typed = [ROWS[0], [3.0, 0.1 + 0.2, True], [4, dt.date(2024, 3, 5), None]]
     data = workbook(Help=[["Read me"], ["Fill in"]], Items=typed, Old=ROWS, hidden=["Old"])
@@ -232,7 +245,9 @@ def test_a_last_record_is_no_footer(last):
         "Total questions:,2,,,,",
         "Total: 2 questions in one part,,,,,",
         "(2 rows affected)",
+        "Total accuracy,,,,75%,",
         "合计,,,,2,",
+        "共2道单选题,,,,,",
         "共 2 道题,,,,,",
         "共2题，每题1分,,,,,",
         "Source:,Ward 3,,,,",
