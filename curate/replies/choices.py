@@ -6,16 +6,19 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from curate.replies.answers import Form, Letters
-from curate.replies.cues import first_line, statements
-from curate.replies.lenient_json import strings_in
+from curate.replies.asides import aside_at
+from curate.replies.cues import agreed, first_line, statements
+from curate.replies.lenient_json import Json, strings_in
+from curate.replies.letter_lists import spelt_out
 from curate.replies.text import narrow, trim, unboxed
 from curate.schemas.tasks import Kind
 
-_OPEN = r"""(?:[ \t("'“「【\[*_<{]|选项|(?i:options?|choices?)\b){0,8}+"""
+_OPEN = r"""(?:[ \t("'“「【\[*_<{]|选项|(?i:options?|choices?|both)\b){0,8}+"""
 _CLOSE = r"""(?:[)"'”」】\]*_>}]|选?项){0,4}+"""
 _LETTERS = r"(?<![A-Za-z0-9])(?:[A-Z]{1,26}+|[a-z])(?![A-Za-z0-9]|'[a-z]|超|型|族)"  # not B超
-_OR = r"或者?是?|还是|/|\bor\b"
-_JOIN = rf"[ \t]*+(?:[,、;&+]?[ \t]*+(?:{_OR}|和|与|以?及|\band\b)|[,、;&+])?"
+_OR = r"\(?或者?是?|还是|/|\(?\bor\b(?: maybe| perhaps| possibly)?"
+_AND = r"和|与|以?及|还有|\band\b(?: also\b)?|\bas well as\b"
+_JOIN = rf"[ \t]*+(?:[,、;&+]?[ \t]*+(?:{_OR}|{_AND})|[,、;&+|])?"
 _ONE = rf"{_OPEN}{_LETTERS}{_CLOSE}"
 _RUN = rf"{_ONE}(?:{_JOIN}{_ONE}){{0,25}}"  # B; (b); A、C和D; 选项A或B; ACD
 _WRONG = (  # B项不正确; B is wrong
@@ -29,9 +32,10 @@ _RIGHT = (  # D是对的; B is the best choice
 )
 _CHOOSE = (  # 故选; 正确的是; I choose; the best option is
     r"(?:选择?(?!项)|(?:正确|最佳|最合适|最恰当|符合题意)的?(?:选项|选择|一项)?[是为有]"
-    r"|答案|(?:应该?|所以|因此|故)[是为]"
-    r"|(?i:\b(?:choose|select|pick|go with|answer|(?:option|choice)s? (?:is|are))\b))"
-    r"[ \t]?[是为]?:?"
+    r"|(?:最佳|最合适|最恰当)的[一-鿿]{2,4}[是为]|答案|(?:应该?|所以|因此|故)[是为]|即(?=选项)"
+    r'|"(?:choice|option)"'
+    r"|(?i:\b(?:choose|select|pick|go with|ans(?:wer)?|(?:option|choice)s? (?:is|are))\b))"
+    r"[ \t]?[是为]?(?::|[-—→👉] )?"
 )
 
 _LEADING = re.compile(rf"[:>\s]*+({_RUN})")
@@ -47,15 +51,17 @@ _NEGATED = re.compile(
 _GLOSS = re.compile(r"(?<=[A-Z]) ?\((?!或|or )[^()]{2,200}+\)")  # A(当归)
 _LAST_SENTENCE = re.compile(r"[.。] ?([A-Z])[.。]?\Z")
 _IS_WRONG = re.compile(_WRONG)
+_EXCEPTED = re.compile(r"[ ,(]*+(?:但?除了?|不含|except(?: for)?|excluding|but not) ?([A-Z])")
+_OWN_LETTER = re.compile(r"(.+)\((?:选项|option)?([a-z])\)")  # 当归(a), as `_key` spells it
 _IS_HEDGE = re.compile(_OR)
 _IS_WORD = re.compile(r" (?!(?:is|are|and|or|because|since|as|but)\b)[a-z]{2}")  # "a warm herb"
 _GOES_ON = re.compile(r"[ \t]?(?:[a-z]{2}|(?![均都两三四正])[一-鿿])")
 _WHOLE = re.compile(rf"{_RUN}[ \t.。!]*+")
 _LABELLED = re.compile(r"(?:^|[\s,、;])[(\[]?([A-Z])(?:[.):\]]|、(?![A-Z]))", re.MULTILINE)
 _ITEM = re.compile(  # A; - A. 肝; A(肝); A 肝、
-    r"\s*+(?:[-*•] )?\(?(?P<letter>[A-Z])"
-    r"(?P<words>(?:[.):(]| (?![ 项选A-Za-z])|、(?! ?[A-Z]))(?:(?![,、; ] ?[A-Z][.):( ]).)*+)?"
-    r"(?:[ \t]*+(?:\n|\Z)|(?(words)[,、; ]|(?!)))"
+    r"\s*+(?:[-*•] |和|and )?\(?(?P<letter>[A-Z])"
+    r"(?P<words>(?:[.):(]| (?![ 项选A-Za-z])|、(?! ?[A-Z\n]))(?:(?![,、; ] ?[A-Z][.):( ]).)*+)?"
+    r"(?:[,、;。]?[ \t]*+(?:\n|\Z)|(?(words)[,、; ]|(?!)))"
 )
 _VERDICT = re.compile(
     r"[,:;。]|正确|[对错误不非]|无关|排除|(?i:correct|wrong|right|true|false|not)"
@@ -63,6 +69,9 @@ _VERDICT = re.compile(
 _REFUSAL = re.compile(
     r"无法|不能确定|不确定|不知道|都不|均不|(?i:cannot|can't|unknown|none|not sure|n/a)"
 )
+_PAUSES = (",", ";", "|", "")
+_SHORT = 32
+"""A statement this short is likely to be bare letters, and to come again."""
 _NONE: Letters = frozenset()
 """The reply commits to no option, so weaker cues must not be read instead."""
 
@@ -91,15 +100,17 @@ def _offered(form: Form) -> str:
 
 def _readings(text: str, form: Form) -> Iterator[Letters | None]:
     """What each place in the reply says, from the strongest cue to the weakest."""
-    for statement in statements(text):
-        yield _stated(",".join(strings_in(statement)), form)
-    text = unboxed(text).strip()
+    firm, qualified = statements(text)
+    for statement in firm:
+        yield _stated(statement, form)
+    text = spelt_out(unboxed(text).strip(), form.options)
     if _WHOLE.fullmatch(text):
         yield _letters(text, form)
     yield _named(text, form)
     if _WHOLE.fullmatch(column := text.replace("\n", ",")):
         yield _letters(column, form)
-    yield _loosely_stated(text, form)
+    loose, loose_asides = _loosely_stated(text, form)
+    yield loose
     for line in (text.rpartition("\n")[2].strip(), first_line(text)):
         if _WHOLE.fullmatch(line):
             yield _letters(line, form)
@@ -107,6 +118,9 @@ def _readings(text: str, form: Form) -> Iterator[Letters | None]:
     labelled = [found for found in _LABELLED.finditer(text) if not _is_negated(found)]
     if len(labelled) == 1 and labelled[0].start() == 0 and not _IS_WRONG.search(first_line(text)):
         yield frozenset(labelled[0][1])
+    asides = [_stated(statement, form) for statement in qualified] + loose_asides
+    if offered := [letters for letters in asides if letters is not None]:
+        yield agreed(offered) or _NONE
     if not labelled and (last := _LAST_SENTENCE.search(text)):
         yield frozenset(last[1])
 
@@ -115,11 +129,18 @@ def _is_negated(found: re.Match[str]) -> bool:
     return bool(_NEGATED.search(found.string, max(0, found.start() - 16), found.start()))
 
 
-def _stated(statement: str, form: Form) -> Letters | None:
+def _stated(value: Json, form: Form) -> Letters | None:
+    statement = ",".join(strings_in(value))
+    if len(statement) < _SHORT and (bare := _bare_letters(statement, form.kind, len(form.options))):
+        return bare
+    statement = spelt_out(statement, form.options)
     line = first_line(statement)
     several = form.kind == "multiple_choice"
-    if several and (items := _itemised(statement)) is not None:
+    items = _itemised(statement)
+    if several and items is not None:
         return items or _listed(statement, form) or _NONE
+    if items and (statement.lstrip(" ").startswith("\n") or _WHOLE.fullmatch(line.strip("-*•,、"))):
+        return items  # Too many. Only lines below "答案：C. 川芎" may be a review of the others.
     if (bare := _bare_letters(line, form.kind, len(form.options))) is not None:
         return bare
     if named := _listed(statement if several else line, form) or _named(line, form):
@@ -128,7 +149,12 @@ def _stated(statement: str, form: Form) -> Letters | None:
         return chosen
     if line.islower() and set(trim(line).upper()) <= set(_offered(form)):  # 答案：acd
         return frozenset(trim(line).upper()) or None
-    return _NONE if _REFUSAL.match(line) else _loosely_stated(line, form)
+    return _NONE if _REFUSAL.match(line) else _loose_in_statement(line, form)
+
+
+def _loose_in_statement(line: str, form: Form) -> Letters | None:
+    chosen, asides = _loosely_stated(line, form)
+    return (agreed(asides) or _NONE) if chosen is None and asides else chosen
 
 
 @lru_cache(maxsize=1 << 10)
@@ -138,12 +164,13 @@ def _bare_letters(line: str, kind: Kind, options: int) -> Letters | None:
 
 
 def _itemised(statement: str) -> Letters | None:
-    """Options given one after another, in order and alike: all bare, or all with words."""
+    """Options given one after another, and alike: all bare, or in order and with words."""
     items: dict[str, str] = {}
     start = 0
     while item := _ITEM.match(statement, start):
         words = trim(item["words"] or "").lstrip(".):")
-        if any(item["letter"] <= seen or bool(words) != bool(said) for seen, said in items.items()):
+        is_unlike = any(bool(words) != bool(said) for said in items.values())
+        if is_unlike or (words and any(item["letter"] <= seen for seen in items)):
             break
         items[item["letter"]], start = words, item.end()
     if len(items) < 2:
@@ -159,18 +186,24 @@ def _letters(line: str, form: Form) -> Letters | None:
     if not run:
         return None
     chosen: set[str] = set()
+    before_pause: set[str] = set()
     for part in _NEXT.finditer(line, run.start(1), run.end(1)):
         letters, after = part["letters"], part.end()
         if len(letters) > 1 and not set(letters) <= set(_offered(form)):
             break  # CT is a word.
-        if _IS_WRONG.match(line, after) or (letters in "aI" and _IS_WORD.match(line, after)):
+        if part["join"].strip() in _PAUSES or line.startswith(" is", after):
+            before_pause = set(chosen)
+        if _IS_WRONG.match(line, after):
+            return frozenset(before_pause) or None  # B、D，A、C错误
+        if letters in "aI" and _IS_WORD.match(line, after):
             break
         if chosen and _IS_HEDGE.search(part["join"]) and not _is_list(part["join"], form):
             return _NONE
         if chosen and after == run.end(1) and _opens_remark(line, part, form):
             break
         chosen.update(letters.upper())
-    return frozenset(chosen) or None
+    excepted = _EXCEPTED.match(line, run.end(1))
+    return _NONE if excepted and excepted[1] in chosen else frozenset(chosen) or None
 
 
 def _is_list(join: str, form: Form) -> bool:
@@ -178,23 +211,33 @@ def _is_list(join: str, form: Form) -> bool:
 
 
 def _opens_remark(line: str, part: re.Match[str], form: Form) -> bool:
-    after_pause = part["join"].strip() in (",", ";", "")
+    after_pause = part["join"].strip() in _PAUSES
     is_subject = form.kind == "single_choice" or part[0].endswith("项")
     return after_pause and is_subject and bool(_GOES_ON.match(line, part.end()))
 
 
-def _loosely_stated(text: str, form: Form) -> Letters | None:
+def _loosely_stated(text: str, form: Form) -> tuple[Letters | None, list[Letters]]:
+    """What the reply itself chooses, and what each of its asides does."""
     chosen: Letters | None = None
     approved: set[str] = set()
+    asides: list[Letters] = []
+    end = 0
     for cue in _LOOSE.finditer(text):
         if not (cue["after"] or cue["right"]) or _is_negated(cue):
             continue
-        if cue["after"]:
-            found = _letters(text[cue.start("after") : cue.end() + 16], form)
-            chosen = chosen if found is None else found
+        aside, end = aside_at(cue, end), cue.end()
+        found = _letters(
+            text[cue.start("after") : end + 16] if cue["after"] else cue["before"], form
+        )
+        if found is None or (aside and aside.standing == "rejected"):
+            continue
+        if aside:
+            asides.append(found)
+        elif cue["after"]:
+            chosen = found
         else:
-            approved |= _letters(cue["before"], form) or _NONE
-    return chosen if chosen is not None else frozenset(approved) or None
+            approved |= found
+    return (chosen if chosen is not None else frozenset(approved) or None), asides
 
 
 def _key(text: str) -> str:
@@ -204,6 +247,8 @@ def _key(text: str) -> str:
 def _named(text: str, form: Form) -> Letters | None:
     """The options whose whole text the reply gives in place of their letters."""
     keys = list(zip(map(_key, form.options), ascii_uppercase, strict=False))
+    if (own := _OWN_LETTER.fullmatch(_key(text))) and (own[1], own[2].upper()) in keys:
+        return frozenset(own[2].upper())
     for parts in ([text], re.split(r"[,、;和\n]", text)):
         matches = [[letter for key, letter in keys if key == given] for given in map(_key, parts)]
         if all(len(letters) == 1 for letters in matches):

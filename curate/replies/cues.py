@@ -1,8 +1,10 @@
 """Where a reply states its answer. A final answer beats any other; then the last one wins."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import TypeVar
 
+from curate.replies.asides import aside_at
 from curate.replies.lenient_json import Json, read_value
 from curate.replies.text import BOX_CLOSE, BOX_OPEN, unboxed
 
@@ -15,7 +17,7 @@ _FINAL = r"最终的?|最后的?|\bfinal[ _]"
 _IS_ZH = r"(?:应该|应当|应|就|则|依次|分别)?[是为]|应?选择?"
 _STATED = (
     rf"(?:答案|答案选项|正确选项)[】\]]?[ \t]*+(?:(?:{_IS_ZH})(?:{_COLON})?|[:：])"  # 答案应为：
-    rf"|【(?:正确|参考)?答案】|(?<!\w)答{_COLON}"  # 【答案】, 答：
+    rf"|【(?:正确|参考)?答案】(?:{_COLON})?|(?<!\w)答{_COLON}"  # 【答案】, 答：
     rf"|(?<![a-z])answers?(?:{_COLON}|[ \t]++(?:is|are|(?:should|would|must)\ be)\b(?:{_COLON})?)"
     r"|(?:(?<![^\n#终 ])答案|(?:(?<![^\n])|(?<=# )|(?<=final ))answer)[ \t]*+(?=\n)"  # a heading
 )
@@ -31,30 +33,49 @@ _UNQUOTED = re.compile(  # "answer": (34 weeks, 3 days)
     r"""\s*+(?!["'“\[{]|null\b)(?:(?!,\s*+["']?\w{1,40}+["']?:)[^}\n])++"""
 )
 _TAG_END = re.compile(r"<[/\\]{1,2}answer>", re.IGNORECASE)
-_DOUBTED = re.compile(
-    r"(?:如果|假如|假设|若|错误的?|不是|\b(?:if|wrong|incorrect)(?: the)? )\Z", re.IGNORECASE
-)
+_T = TypeVar("_T")
 
 
-def statements(text: str) -> Iterator[Json]:
-    """What follows each cue, best first: a JSON value, or the text up to the next cue."""
+def statements(text: str) -> tuple[list[Json], list[Json]]:
+    """What follows each cue: a JSON value, or the text up to the next cue.
+
+    The firm statements come best first. The qualified ones stand in asides, so they count only
+    if there is no firm one, and only if they agree.
+    """
     final: list[Json] = []
     other: list[Json] = []
+    qualified: list[Json] = []
     cue = _find_cue(text, 0)
+    aside = cue and aside_at(cue, 0)
     while cue:
         if cue["key"]:
             bare = _UNQUOTED.match(text, cue.end())
             value, end = (bare[0].rstrip(", "), bare.end()) if bare else read_value(text, cue.end())
             following = _find_cue(text, end)
+            next_aside = following and aside_at(following, end)
             final.append(_innermost(value))
         else:
             following = _next_cue(text, cue)
-            body = text[cue.end() : following.start() if following else len(text)]
-            if not _DOUBTED.search(text, max(0, cue.start() - 16), cue.start()):
-                (final if cue["tag"] or cue["final"] else other).append(_content(cue, body))
-        cue = following
-    yield from reversed(final)
-    yield from reversed(other)
+            next_aside = following and aside_at(following, cue.end())
+            end = next_aside.start if next_aside else following.start() if following else len(text)
+            content = _content(cue, text[cue.end() : end])
+            if not aside or (aside.standing == "qualified" and _is_declared(cue)):
+                (final if cue["tag"] or cue["final"] else other).append(content)
+            elif aside.standing == "qualified":
+                qualified.append(content)
+        cue, aside = following, next_aside
+    return (other + final)[::-1], qualified
+
+
+def agreed(readings: Iterable[_T]) -> _T | None:
+    """The reading that all give, or None if they differ."""
+    first, *others = readings
+    return first if all(other == first for other in others) else None
+
+
+def _is_declared(cue: re.Match[str]) -> bool:
+    """`Final answer:` and the tag close a reply, whatever leads up to them."""
+    return bool(cue["tag"] or (cue["final"] and cue[0].endswith((":", "："))))
 
 
 def _find_cue(text: str, start: int) -> re.Match[str] | None:
@@ -75,7 +96,7 @@ def _next_cue(text: str, cue: re.Match[str]) -> re.Match[str] | None:
 def _content(cue: re.Match[str], body: str) -> str:
     if cue["box"] or body.lstrip().startswith(BOX_OPEN):
         body = body.partition(BOX_CLOSE)[0]
-    return unboxed(_TAG_END.split(body, maxsplit=1)[0])
+    return unboxed(_TAG_END.split(body, maxsplit=1)[0] if "<" in body else body)
 
 
 def _innermost(value: Json) -> Json:

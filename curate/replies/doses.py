@@ -40,7 +40,12 @@ _NO_HERB = re.compile(
 _FORMULA = re.compile(  # 逍遥散加减, but not the ingredient 六一散 15g
     r"\A\s*+(?:方[剂名][:：] ?)?[一-鿿]{2,30}+"
     rf"(?:(?<=加减|加味|化裁)|(?<=[汤散丸饮煎丹])(?=(?:{BRACKETED})?[ :：]*+\n))"
+    r"(?![(（][\d.]++ ?[g克])"
     rf"(?:{BRACKETED})?[\s,，。:：]++(?![\d.]++ ?[g克]|各|适量)"
+)
+_HERBS_IN_BRACKETS = re.compile(  # 逍遥散加减（柴胡10g，白芍15g）
+    r"\A\s*+[一-鿿]{2,30}+(?:(?<=加减|加味|化裁)|(?<=[汤散丸饮煎丹])) ?[(（]"
+    r"(?=[一-鿿]{1,8}+ ?[\d.]++ ?[g克])([^()（）\n]++)[)）](?=。|\s*+\Z|\n)"
 )
 _BEFORE_SHARED = re.compile(  # the space of 白芍15g 当归、茯苓各12g
     r"(?<=\d[g克]) (?=(?:[一-鿿]{1,8}+[、，,]){1,12}+[一-鿿]{1,8} ?各)"
@@ -66,6 +71,8 @@ def herbs_in(value: Json) -> Iterator[Herb]:
 
 def without_formula(text: str) -> str:
     """The text without the formula's name that heads its herbs."""
+    if bracketed := _HERBS_IN_BRACKETS.match(text):
+        return bracketed[1] + text[bracketed.end() :]
     title = _FORMULA.match(text)
     return f"\n{text[title.end() :]}" if title and WEIGHED.search(text, title.end()) else text
 

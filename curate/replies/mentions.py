@@ -16,11 +16,18 @@ _TYPED_LINE = re.compile(  # - 阳性症状：发热，咳嗽
     r"(?P<rest>.*+(?:\n[ \t]*+[-*•] [^:：\n]*+$)*+)",
     re.MULTILINE,
 )
+_OTHER_LAYOUT = re.compile(  # ### 症状; 【症状】; a table's row, but not its header
+    r"^(?:#{1,6} ([^:：\n]{1,60}+)$|【([^】\n]{1,60}+)】[:：]?"
+    r"|\|([^|\n]{1,60}+)\|([^|\n]*+)\|$(?!\n[ |:]*+---))",
+    re.MULTILINE,
+)
 _mention = lru_cache(maxsize=1 << 15)(Mention)
 
 
 def read_reply(text: str, form: Form) -> Mentions | None:
     objects = list(find_objects(text))
+    if objects and _is_record(objects[-1]):  # One mention to a line, as in JSON Lines.
+        objects = [list(filter(_is_record, objects))]
     typed = (list(_typed(value, form)) for value in reversed(objects))
     groups = next(filter(None, typed), None) or _in_lines(text, form)
     if not (groups or any(map(_holds_lists, objects)) or _says_nothing(text)):
@@ -36,6 +43,10 @@ def read_reply(text: str, form: Form) -> Mentions | None:
 def read_gold(text: str, form: Form) -> Mentions | None:
     text = text.strip()
     return read_reply(text, form) if text.startswith("{") and text.endswith("}") else None
+
+
+def _is_record(value: Json) -> bool:
+    return isinstance(value, dict) and isinstance(_field(value, _TYPE_KEYS), str)
 
 
 def _holds_lists(value: Json) -> bool:
@@ -88,13 +99,20 @@ def _texts(value: Json) -> list[str]:
 
 
 def _in_lines(text: str, form: Form) -> list[tuple[str, Json]]:
-    groups: dict[str, Json] = {}
-    for line in _TYPED_LINE.finditer(without_markup(text)):
+    groups: dict[str, list[Json]] = {}
+    previous = None
+    for line in _TYPED_LINE.finditer(_OTHER_LAYOUT.sub(r"\1\2\3：\4", without_markup(text))):
         type_, rest = trim(line["type"]), line["rest"].strip()
-        if type_ not in form.entity_types:
-            continue
-        if rest.startswith("["):
-            groups[type_] = read_value(rest)[0]
-        else:
-            groups[type_] = [part for part in split_list(rest) if part.lower() not in _NOTHING]
+        if type_ in form.entity_types:
+            # The next line adds to a type, and a later one corrects it.
+            if previous != (type_, line.start() - 1):
+                groups[type_] = []
+            groups[type_].append(_members(rest))
+            previous = type_, line.end()
     return list(groups.items())
+
+
+def _members(text: str) -> Json:
+    if text.startswith("["):
+        return read_value(text)[0]
+    return [part for part in split_list(text) if part.lower() not in _NOTHING]

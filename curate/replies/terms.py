@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from curate.replies.answers import Blanks, Form, Herbs, Labels
-from curate.replies.cues import statements
+from curate.replies.cues import agreed, statements
 from curate.replies.doses import WEIGHED, herbs_in, without_formula
 from curate.replies.lenient_json import Json, find_objects, read_value, strings_in
-from curate.replies.text import LIST_MARK, split_list, trim
+from curate.replies.text import BRACKETED, LIST_MARK, split_list, trim
 from curate.schemas.tasks import TermKind
 
 _HEADINGS: dict[TermKind, str] = {
@@ -19,8 +19,9 @@ _HEADINGS: dict[TermKind, str] = {
 _PART_NAME = "|".join(f"(?P<{terms}>{names})" for terms, names in _HEADINGS.items())
 _PART_KEY = re.compile(rf"(?:中医)?(?:{_PART_NAME})", re.IGNORECASE)
 _HEADING = re.compile(  # 治法：, 【治法】, 辨证为, or 治法 alone above a line
+    r"""(?=[【"“中最推辨辩证治处處方药sthp])"""  # Most places fail at this one test.
     rf"""(?<!\w)[【"“]?(?:中医|最终|推荐)?(?:{_PART_NAME})"""
-    r"""(?:["”】]?[ \t]*+(?:为?[:：]|为)|】|如下[:：]|[ \t]*+(?=\n))""",
+    rf"""(?:["”】]?[ \t]*+(?:(?:为|{BRACKETED})?[:：]|为)|】|如下[:：]|[ \t]*+(?=\n))""",
     re.IGNORECASE,
 )
 _FILL_IN = re.compile(
@@ -31,9 +32,20 @@ _LIST_LINE = re.compile(rf"[ \t]*+{LIST_MARK}")
 _NEXT_MARK = re.compile(
     rf"\n[ \t#]*+(?:{LIST_MARK}|[一二三四五]、)[ \t]*+\Z"
 )  # of the next heading
+_REMARK_NAME = "(?:解析|解释|理由|依据|病机|说明|分析|注|备注|方解|用法|煎服法?|服法|加减|医嘱)"
 _REMARK = re.compile(
-    r"[ \t#]*+(?:解析|解释|理由|依据|病机|说明|分析|注|备注|方解|用法|煎服法?|服法|加减|医嘱)[:：]"
-    r"|#{2,6} |-{3,}+$"  # the next section
+    rf"[ \t#]*+(?:{_REMARK_NAME}[:：]|【{_REMARK_NAME}】)|#{{2,6}} |-{{3,}}+$"  # the next section
+)
+_REMARK_IN_LINE = re.compile(  # A full stop alone may be part of a quoted passage.
+    rf"[。 ]{_REMARK_NAME}[:：]|【{_REMARK_NAME}】"
+    r"|。 ?(?:患者|[二两三]者|方[用选中]|[本此][方题证]|因为|如果|若|以上|#{2,6} |-{3})"
+)
+_IN_PROSE: dict[TermKind | None, re.Pattern[str]] = {  # 证属肝郁，治宜疏肝，方用逍遥散。
+    "syndrome": re.compile(r"(?<!\w)证属[:：]?((?:(?![，,](?:治|方[用选]))[^。\n])++)"),
+    "treatment": re.compile(r"(?<!\w)治[宜以当][:：]?((?:(?![，,]方[用选])[^。\n])++)"),
+}
+_BESIDE_SYNDROME = re.compile(  # the role in 主证：肝郁证, and the evidence in 肝郁证：胁痛
+    r"(?<!\w)[主兼次]证[:：]|(?<=\w[^\W辨辩主兼次]证)[:：].++"
 )
 _BLANK_LABEL = re.compile(  # 第一空：; 空2：; 第1空填
     r"(?:第[一二三四五六七八九十\d]{1,2}个?空|空格?\d{1,2})(?:[:：]|应?填[:：]?|[为是][:：]?)"
@@ -48,8 +60,11 @@ _PROSE = re.compile(r"[。！？]|[:：][ \t]*+$", re.MULTILINE)
 def read_blanks(text: str, form: Form) -> Blanks | None:
     if "空" in text:
         text = _BLANK_LABEL.sub("① ", text)  # Now it is a list's mark like any other.
-    if stated := list(statements(text)):
-        return next(filter(None, (_parts(_structured(value)) for value in stated)), None)
+    firm, qualified = statements(text)
+    if firm:
+        return next(filter(None, (_parts(_structured(value)) for value in firm)), None)
+    if qualified:
+        return agreed(_parts(_structured(value)) for value in qualified) or None
     *before, last = _FILL_IN.split(text)
     return _parts(_structured(last) if before else _uncued(text)) or None
 
@@ -78,8 +93,11 @@ def _case_part(text: str, terms: TermKind | None) -> Json:
         return parts[terms]
     if parts:
         return next(iter(parts.values())) if terms is None and len(parts) == 1 else None
-    for statement in statements(text):
-        return _structured(statement, terms)
+    firm, qualified = statements(text)
+    if stated := firm[:1] or qualified:
+        return agreed(_structured(statement, terms) for statement in stated)
+    if terms in _IN_PROSE and (said := _IN_PROSE[terms].findall(text)):
+        return str(said[-1])
     return _uncued(without_formula(text) if terms == "herb" else text)
 
 
@@ -120,7 +138,11 @@ def _structured(value: Json, terms: str | None = None) -> Json:
         return read_value(value)[0]
     if terms == "herb":
         value = without_formula(value)
+    elif terms == "syndrome" and ("证：" in value or "证:" in value):
+        value = _BESIDE_SYNDROME.sub("", value)
     first, *others = value.strip().split("\n")
+    if not others:
+        return _before_remark(first)
     below = value.lstrip(" \t").startswith("\n") or _LIST_LINE.match(first)
     lines = [first]
     for line in others:
@@ -140,8 +162,7 @@ def _structured(value: Json, terms: str | None = None) -> Json:
 
 
 def _before_remark(line: str) -> str:
-    sentence, stop, rest = line.partition("。")
-    return sentence if stop and _REMARK.match(rest) else line
+    return _REMARK_IN_LINE.split(line, maxsplit=1)[0]
 
 
 def _uncued(text: str) -> Json:

@@ -31,6 +31,13 @@ BOX_OPEN, BOX_CLOSE = "\ue000", "\ue001"
 
 BRACKETED = r"[(（\[【][^()（）\[\]【】\n]{0,120}+[)）\]】]"  # （先煎，30分钟）
 LIST_MARK = r"(?:[-*•+][ \t]|\d{1,2}[.、](?!\d)|[(（]?\d{1,2}[)）]|[①-⑳])"  # "- ", "2.", "(2)"
+_BOX_AGAIN = re.compile(
+    rf"{BOX_OPEN}([^{BOX_OPEN}{BOX_CLOSE}]*+){BOX_CLOSE}\s*+(?={BOX_OPEN}\1{BOX_CLOSE})"
+)
+_BETWEEN_BOXES = re.compile(
+    rf"{BOX_CLOSE} *+[,，、;；&]? *+(?:and|[和与及]|(?P<or>or|或者?))? *+"
+    rf"(?:\n *+{LIST_MARK}? *+)?{BOX_OPEN}"
+)
 _PART = re.compile(rf"(?:{BRACKETED}|(?<=\d),(?=\d{{3}}(?!\d))|[^,，、;；\n])++")
 _LINE_MARK = re.compile(rf"^[ \t]*+{LIST_MARK}(?=[ \t]*+\S)", re.MULTILINE)
 _PART_MARKS = re.compile(rf"\A(?:{LIST_MARK}[ \t]*+(?=\S))++")
@@ -70,7 +77,15 @@ def without_markup(text: str) -> str:
             text = text.replace(command, sign)
         text = _LATEX_STYLE.sub(r"\1", _LATEX_STYLE.sub(r"\1", text))
         text = _BOXED.sub(rf"{BOX_OPEN}\1{BOX_CLOSE}", _LATEX_SPACE.sub(" ", text))
-    return _DECORATION.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = _DECORATION.sub("", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _with_boxes_joined(text) if BOX_OPEN in text else text
+
+
+def _with_boxes_joined(text: str) -> str:
+    """Boxes side by side are one list, and not an answer and its correction."""
+    return _BETWEEN_BOXES.sub(lambda gap: " or " if gap["or"] else ", ", _BOX_AGAIN.sub("", text))
 
 
 def unboxed(text: str) -> str:
