@@ -68,8 +68,8 @@ _MAX_CARRIED = 3
 _BARE = re.compile(r"[^:\d]{1,60}(?:2[^:\d]{0,20})?: [-+]?[\d.]+ (?:points?|pts?)\.?")
 _TITLE = re.compile(r" (?:rule|criteria)\b", re.IGNORECASE)
 _OWN_SUBJECT = re.compile(
-    r"points? for (?!th[ie])|score is \d|history of|adding up|current score"
-    r"|(?-i:[A-Z]{2}\S{0,9})(?: score ?[=:]| ?=)|index ?="
+    r"points? for (?!th[ie])|score is \d|history of|adding up|^current score"
+    r"|(?-i:[A-Z]{2}\S{0,9})(?: score ?[=:]| ?=)|index ?=|(?:\bare|follows|each \w+): 1\.$"
     r"|\b(?:low|moderate|intermediate|high)[- ]risk\b",
     re.IGNORECASE,
 )

@@ -197,7 +197,8 @@ class _Reply:
             and all(unit_key(one.unit) != unit_key(last.unit) for one in same)
         ):
             return incorrect(evidence, "unit_conversion")
-        is_swapped = self._is_operand(last) and not any(map(self._is_operand, same))
+        is_latest = self.stated[each.id][-1] == last
+        is_swapped = self._is_operand(last) and (is_latest or not any(map(self._is_operand, same)))
         # A weight for dosing is worked out from the patient's, and is often just called weight.
         return undetermined(evidence) if is_swapped and each.id != "weight" else None
 

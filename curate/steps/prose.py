@@ -76,7 +76,7 @@ _AFFIRMED = _pattern(
 
 
 def sentences(line: str) -> list[str]:
-    return re.split(r"(?<=[a-zA-Z\d)%]\.) (?=[A-Z]|pH)", line)
+    return re.split(r"(?<=[a-zA-Z\d)%]\.) (?=(?:- )?[A-Z]|pH)", line)
 
 
 def values_in(calculator: Calculator, sentence: str) -> Iterator[tuple[Input, Stated]]:

@@ -91,6 +91,7 @@ def test_names_are_matched_by_meaning(calculator, name, expected):
         (EXCRETION, COLUMNS + "(44 × 1.8) / (136 × 12.5)", "correct"),
         (EXCRETION, "In the urine, sodium is 44 mEq/L.", "undetermined"),
         (BODY, listing(weight="0.068 tonne/person", height=180), "undetermined"),
+        (SODIUM, "Na is 127, glucose is 527: 127 + 10. No, Na is 131: 131 + 10", "undetermined"),
         (KIDNEY, "Male, aged 61, with creatinine 1.2 mg/dL.", "variable_extraction"),
         (STROKE, "A 70-year-old man. He has diabetes (no point for stroke).", "correct"),
         (DATES, "The LMP was March 4, 2021, and today is 2021-06-01.", "correct"),

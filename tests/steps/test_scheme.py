@@ -82,6 +82,11 @@ def test_points_that_are_listed_or_withheld_are_not_awarded(line):
     assert verdict.outcome == "correct", verdict.evidence
 
 
+def test_a_list_on_one_line_keeps_points_with_their_criteria():
+    text = "- Age is 70 years. So 1 point. - Respiratory rate is 22/min. So none."
+    assert grade_scheme(Trace(text), CURB_65).outcome != "incorrect"
+
+
 def test_points_in_brackets_after_a_value_are_awarded():
     text = WORKING.replace("22/min → 0 points", "22/min (1 point)")
     assert grade_scheme(Trace(text), CURB_65).outcome == "incorrect"
