@@ -1,6 +1,7 @@
 """Measure the grader by rule: measure_steps.py TEST.csv RUNS_FOLDER [SEED]"""
 
 import json
+import random
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from curate.steps.verdicts import Grade
 from curate.synonyms import Dictionary
 
 Item = dict[str, Any]
+SAMPLE = 60
 
 
 def first_error(item: Item, reply: str) -> str | None:
@@ -59,11 +61,23 @@ def real_reasoning(source: Path, runs: Path) -> Iterator[tuple[str, str, Grade]]
                 yield model, name, grade_working(trace, rows[name])
 
 
+def sample(graded: list[tuple[str, str, Grade]], seed: int) -> list[str]:
+    """Decided verdicts to read against their replies, whatever the length of those."""
+    verdicts = [
+        f"{model} {name} {step} {verdict.outcome}: {verdict.evidence}"
+        for model, name, grade in graded
+        for step, verdict in grade.items()
+        if verdict.outcome != "undetermined"
+    ]
+    return random.Random(seed).sample(verdicts, min(SAMPLE, len(verdicts)))
+
+
 if __name__ == "__main__":
     if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
     source, runs = map(Path, sys.argv[1:3])
-    print(*generated(int(sys.argv[3]) if sys.argv[3:] else 0), sep="\n")
+    seed = int(sys.argv[3]) if sys.argv[3:] else 0
+    print(*generated(seed), sep="\n")
 
     own = dict(explanations(source))
     faulted = [
@@ -73,8 +87,10 @@ if __name__ == "__main__":
         f"explanations with an incorrect step: {len(faulted)} of {len(own)}: {json.dumps(faulted)}"
     )
 
-    grades = [grade for *_, grade in real_reasoning(source, runs)]
+    graded = list(real_reasoning(source, runs))
+    grades = [grade for *_, grade in graded]
     decided = {s: sum(grade[s].outcome != "undetermined" for grade in grades) for s in WORKING}
     shares = ", ".join(f"{step} {count / len(grades):.1%}" for step, count in decided.items())
     overall = sum(decided.values()) / (len(WORKING) * len(grades))
     print(f"real replies ({len(grades)}), decided: {shares}; these three together {overall:.1%}")
+    print("verdicts to read:", *sample(graded, seed), sep="\n")
