@@ -72,6 +72,7 @@ CODES = {
     "note-disagrees": Code("warning", "Read the note, and correct the entities or the label."),
     "ambiguous-question": Code("warning", "Say in the question which convention to follow."),
     # Releases
+    "other-edition": Code("warning", "Copy the recipe, and name and describe these items in it."),
     "exclusion-edition": Code("warning", "Check that the rule means the same items here."),
     "unused-exclusion": Code("warning", "Correct the exclusion, or remove it."),
     "bad-correction": Code("error", "Look at the item again, and update or remove the row."),

@@ -1,5 +1,6 @@
 """Tables other than items: per-item results and alias tables."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,6 +29,7 @@ _RESULT_FIELDS: columns.Spellings = {
 }
 # The first of these that an item has is its kind's headline.
 _HEADLINES = ("strict_accuracy", "char_f1", "accuracy", "tolerant_f1", "f1")
+_SCORE_BOUNDS = ("greater_than_or_equal_to(0)", "less_than_or_equal_to(1)")
 
 
 def conforming(model: type[pa.DataFrameModel], rows: pl.DataFrame) -> pl.DataFrame:
@@ -39,11 +41,18 @@ def conforming(model: type[pa.DataFrameModel], rows: pl.DataFrame) -> pl.DataFra
         if row[field] is None:
             findings.append(finding("missing-field", f"the {field} is missing or blank", **place))
         else:
-            message = f"{field}: {quoted(row[field])} fails {check}"
+            message = f"{field}: {quoted(row[field])} {_in_words(check)}"
             findings.append(finding("invalid-field", message, **place))
     if findings:
         raise InputError(f"{findings[0].file}: some records are not valid", findings)
     return rows
+
+
+def _in_words(check: str) -> str:
+    """pandera names a check by its call."""
+    if choices := re.fullmatch(r"isin\(\[(.*)\]\)", check):
+        return f"is none of {choices[1]}"
+    return "is not from 0 to 1" if check in _SCORE_BOUNDS else f"fails {check}"
 
 
 def load_results(paths: Sequence[Path]) -> pl.DataFrame:

@@ -1,6 +1,6 @@
 """A recipe: all that goes into a release."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -8,15 +8,19 @@ from typing import Self
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from curate.checks.config import Checks
+from curate.codes import finding
 from curate.curation.exclusions import Exclusion
 from curate.curation.relabelling import Curation
 from curate.errors import InputError
+from curate.findings import Finding
 from curate.loaders.benchmark import Benchmark
+from curate.loaders.editions import editions
 from curate.loaders.layout import Layout
 from curate.loaders.sources import load_source
 from curate.reading.toml_files import read_toml
 from curate.resources import DATA
 from curate.schemas.choices import SubsetMethod
+from curate.schemas.manifest import SourceFile
 from curate.schemas.settings import RelativePath, Settings, TaskName, Text
 from curate.schemas.tasks import TermKind
 from curate.subsets.hidden import Holdout
@@ -48,7 +52,19 @@ class Source(Settings):
         benchmark = load_source(path, Layout(self.task, self.columns, self.sheets, self.id_prefix))
         credit = self.model_dump(include={"contributor", "license"}, exclude_none=True)
         files = tuple(file.model_copy(update=credit) for file in benchmark.sources)
-        return replace(benchmark, sources=files)
+        return replace(benchmark, sources=files).noting(*self._misnamed(files))
+
+    def _misnamed(self, files: Iterable[SourceFile]) -> Iterator[Finding]:
+        """A recipe's name and description speak of the edition that it would fetch."""
+        wanted = editions().get(self.fetch or "")
+        # An edition that has only row counts cannot be recognised.
+        if wanted and not wanted.rows:
+            for file in files:
+                if file.edition != wanted.name:
+                    message = (
+                        f"the recipe is for {wanted.title}, but {file.name} is not that edition"
+                    )
+                    yield finding("other-edition", message)
 
 
 class AliasTable(Settings):
@@ -145,8 +161,10 @@ def read_recipe(path: Path, sources: Sequence[Path] = ()) -> Recipe:
         return recipe
     if len(sources) != len(recipe.sources):
         raise InputError(f"{path}: give one --source for each of its {len(recipe.sources)} sources")
+    if absent := [given for given in sources if not given.exists()]:
+        raise InputError(f"{absent[0]}: no such file or folder")
     moved = [
-        source.model_copy(update={"path": given, "fetch": None})
+        source.model_copy(update={"path": given})
         for source, given in zip(recipe.sources, sources, strict=True)
     ]
     return recipe.model_copy(update={"sources": moved})

@@ -4,6 +4,7 @@ import pytest
 
 import curate
 from curate.loaders.editions import editions
+from tests.builders import as_csv, codes, medcalc_row
 
 
 def test_offline_a_shipped_recipe_says_where_to_put_its_file(tmp_path, monkeypatch):
@@ -17,4 +18,17 @@ def test_one_command_goes_from_nothing_to_a_release(host, reference, tmp_path, m
     monkeypatch.chdir(tmp_path)
     address = urlsplit(editions()["medcalc-v1.0"].address)
     host.files[address.path] = (reference / "data/medcalc/v1.0-test-official.csv").read_bytes()
-    assert curate.build("medcalc-v1.0", "out").manifest.items == 1047
+    release = curate.build("medcalc-v1.0", "out")
+    assert release.manifest.items == 1047
+    assert "other-edition" not in codes(release.findings)
+
+
+def test_another_file_under_a_shipped_recipe_is_not_passed_off_as_its_edition(write, tmp_path):
+    source = write("mine.csv", as_csv([medcalc_row()]))
+    release = curate.build("medcalc-v1.0", tmp_path / "out", sources=source)
+    assert "other-edition" in codes(release.findings)
+
+
+def test_a_missing_source_is_not_fetched_instead(tmp_path):
+    with pytest.raises(curate.InputError, match=r"mine\.csv: no such file"):
+        curate.build("medcalc-v1.0", tmp_path / "out", sources=tmp_path / "mine.csv")
