@@ -30,7 +30,7 @@ _COLUMNS = {
 def annotate(original: Path, findings: Sequence[Finding], copy: Path) -> None:
     # Values, not formulas: openpyxl would save a formula without its result.
     with original.open("rb") as file, catch_warnings(action="ignore"):
-        workbook = load_workbook(file, data_only=True)
+        workbook = load_workbook(file, data_only=True, rich_text=True)
     if _SUMMARY in workbook:
         del workbook[_SUMMARY]
 

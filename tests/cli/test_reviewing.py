@@ -3,6 +3,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 import curate
 from curate.report.blank_forms import blank_form, columns_of
@@ -135,3 +136,14 @@ def test_each_template_is_current_and_its_example_is_a_clean_item(kind, tmp_path
     book.save(tmp_path / "filled.xlsx")
     result = curate.validate(tmp_path / "filled.xlsx")
     assert (result.items["kind"].to_list(), codes(result.findings)) == ([kind], [])
+
+
+def test_an_annotated_copy_keeps_superscripts(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet, raised = book.add_worksheet(), book.add_format({"font_script": 1})
+        sheet.write_row(0, 0, ["question", "A", "B", "answer"])
+        sheet.write_rich_string(1, 0, "Is 4×10", raised, "9", " cells a litre low?")
+        sheet.write_row(1, 1, ["yes", "no", "B"])
+    curate.validate(tmp_path / "a.xlsx", annotate=tmp_path / "b.xlsx")
+    question = curate.normalize(tmp_path / "b.xlsx").items["question"].item()
+    assert question == "Is 4×10⁹ cells a litre low?"
