@@ -61,7 +61,7 @@ _UNMET = re.compile(r"\b(?:not (?:met|present)|absent|not appl\w+)\W*$|: no\b", 
 _GIVES = re.compile(r"(?:[:=→]|\b(?:add|scor|assign|award)\w*|\bso) ?$", re.IGNORECASE)
 _CUT = re.compile(r"[<>≥≤] ?\d|\d ?- ?\d")
 _BRACKET = re.compile(r"\([^()]{1,120}\)")
-_OPEN_BRACKET = re.compile(r"\((?:\w{1,8}:? )?$")
+_OPEN_BRACKET = re.compile(r"\([^()]{0,40}$")
 _REACH = 200
 _MAX_CARRIED = 3
 """How many clauses may follow a criterion's name, and still be about it."""

@@ -72,6 +72,7 @@ def test_verdicts(text, outcome, evidence):
         "Respiratory rate is 22/min. The rule counts respiratory rate ≥ 30 as a point.",
         "Respiratory rate is 22/min, so its 1 point does not apply.",
         "Respiratory rate ≥ 30? No (22).",
+        "Respiratory rate is 22/min. So respiratory rate (fast breathing adds one point).",
         "Respiratory rate is 22/min. Thus CURB-65 score = 3.",
         "Respiratory rate is 22/min, and the white count is normal (4,000 to 11,000).",
     ],
