@@ -14,7 +14,8 @@ _REJECTS = (  # 如果答案是A; 易错答案; a tempting answer
     r"|\b(?:if|wrong|incorrect|tempting|distractor)(?: the)? )\Z"
 )
 _QUALIFIES = (
-    r"如果|假如|假设|倘|(?<!杜)若(?!干)|否则|(?<!even )\b(?:if|unless|otherwise)\b"
+    r"如果|假如|假设|倘|(?<!杜)若(?!干)|否则|\b(?:unless|otherwise)\b"
+    r"|(?<!even )\bif\b(?! (?:we|you) (?:plug|substitute|round|calculate|compute|apply))"
     r"|(?:有的|有些|部分|某些)(?:书|教材|资料|题库|版本|同学|考生|人)"
     r"|\bsome (?:might|may|would|sources|books|textbooks|students)\b"
     r"|[(（](?=[^()（）]*+\Z)"  # a bracket that is still open

@@ -59,7 +59,9 @@ def statements(text: str) -> tuple[list[Json], list[Json]]:
             next_aside = following and aside_at(following, cue.end())
             end = next_aside.start if next_aside else following.start() if following else len(text)
             content = _content(cue, text[cue.end() : end])
-            if not aside or (aside.standing == "qualified" and _is_declared(cue)):
+            if next_aside and next_aside.standing == "qualified" and not content.strip():
+                pass  # In 答案：若恶寒，则答案为A, the first cue only introduces the second.
+            elif not aside or (aside.standing == "qualified" and _is_declared(cue)):
                 (final if cue["tag"] or cue["final"] else other).append(content)
             elif aside.standing == "qualified":
                 qualified.append(content)

@@ -42,6 +42,7 @@ ONE, MANY = Form("single_choice", OPTIONS), Form("multiple_choice", OPTIONS)
         ("Answer: A - C are correct", "ABC"),
         ("答案：A-B-C-D", "ABCD"),
         ("答案：A-C-E", "ACE"),
+        ("<answer>B、D</answer>、E", "BD"),
         ("答案：B、D，A、C错误", "BD"),
     ],
 )
@@ -105,6 +106,11 @@ def test_undecided(reply, form):
     assert parse_reply(reply, form) is None
 
 
+def test_a_slash_lists_options_and_a_word_is_none():
+    assert parse_reply("答案：A/C\n解析：二者发汗", MANY) == {"A", "C"}
+    assert parse_reply("答案：A、CT", MANY) == {"A"}
+
+
 def test_an_options_own_text_is_no_range():
     form = Form("single_choice", ("P-R", "Q-T", "C-E"))
     assert parse_reply("答案：Q-T", form) == parse_reply("Q-T", form) == {"B"}
@@ -116,4 +122,6 @@ def test_a_gold_is_no_range():
 
 def test_boxes_side_by_side_in_the_other_kinds():
     assert parse_reply(r"\boxed{党参}和\boxed{党参}", Form("cloze")) == ("党参", "党参")
+    assert parse_reply(r"证型：\boxed{气虚} \boxed{气虚}", Form("labels")) == ("气虚",)
+    assert parse_reply(r"\boxed{甲}或\boxed{乙}", Form("cloze")) == ("甲 or 乙",)
     assert parse_reply(r"\boxed{3}, \boxed{4}", Form("calculation")) is None
