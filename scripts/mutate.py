@@ -33,6 +33,7 @@ from mutmut.mutation.mutators import mutation_operators
 
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["mutation"]
+_MUTABLE = tuple(path.replace("/", ".") for path in SETTINGS["paths"])
 PYTEST = ["-x", "--tb=native", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:logging"]
 SLOW_FIXTURES = {"reference", "sample_release", "cli"}
 
@@ -189,11 +190,10 @@ class Swapper(FastTests):
         return True
 
     def callers(self, tests: list[pytest.Item]) -> dict[Place, list[pytest.Item]]:
-        files = {mutant.place[0] for mutant in self.mutants}
         self.caches = [
             value
-            for module in list(sys.modules.values())
-            if vars(module).get("__file__") in files
+            for name, module in list(sys.modules.items())
+            if name.startswith(_MUTABLE)
             for value in vars(module).values()
             if hasattr(value, "cache_clear")
         ]

@@ -1,14 +1,19 @@
 """Rare cases of scoring, of intervals, and of what is refused."""
 
+import gc
 import math
 from decimal import Decimal
 from types import SimpleNamespace
 
+import polars as pl
 import pytest
 
 from curate.errors import InputError
 from curate.metrics import Figure, evaluate, overall_of
+from curate.metrics.bootstrap import draw
 from curate.metrics.doses import dose_cosine, dose_mae, doses_by_name
+from curate.metrics.overalls import CELLS
+from curate.metrics.partial_credit import compare_terms
 from curate.metrics.sound import SCORERS, Gold, gold_of, score_reply
 from curate.metrics.values import judge_value
 from curate.replies.answers import Form, GestationalAge, Herb
@@ -189,3 +194,60 @@ def test_an_overall_has_no_interval_if_a_cell_has_none(item, run):
 def test_medcalc_alone_is_a_whole_overall():
     average = overall_of({"medcalc": {"strict_accuracy": 0.5}})
     assert (average.cells, average.cells_wanted) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("task", "gold", "reply", "expected"),
+    [
+        ("extraction", '{"舌象": ["淡", "淡", "胖"]}', '{"舌象": ["淡", "淡"]}', {"recall": 2 / 3}),
+        ("syndrome", "血瘀型", "血淤", {"f1": 1}),
+        ("syndrome", "血淤", "血瘀型", {"f1": 1}),
+        ("syndrome", "气滞血瘀, 血瘀气滞", "气郁血瘀", {"tolerant_recall": 0.5}),
+    ],
+)
+def test_what_counts_as_shared(item, dictionary, task, gold, reply, expected):
+    metrics = score_reply(gold_of(item(task, gold)), reply, dictionary).metrics
+    assert {name: metrics[name] for name in expected} == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("wanted", "given"), [(["气虚"], []), ([], ["气虚"]), ([], [])])
+def test_nothing_pairs_with_nothing(dictionary, wanted, given):
+    assert compare_terms(wanted, given, dictionary, "syndrome")[0] == 0
+
+
+def test_the_same_elements_bound_otherwise_lose_one(dictionary):
+    assert compare_terms(["肝肺寒"], ["肺寒肝"], dictionary, "syndrome") == (
+        0,
+        pytest.approx(2 / 3),
+    )
+
+
+def test_half_a_surrogate_pair_is_kept_as_its_escape(item, run):
+    (record,) = run([item("cloze", "寒")], ["答案：寒\ud83d"]).records()
+    assert record["parsed"] == ["寒\ud83d"]
+
+
+def test_a_run_with_nothing_parsed_still_has_a_text_column(item, run):
+    assert run([item("cloze", "寒")], [""]).outcomes.schema["parsed"] == pl.String
+
+
+def test_other_scorers_can_be_given(item, dictionary):
+    scorers = {"cloze": lambda gold, answer, dictionary: {"mine": 0.5}}
+    outcome = score_reply(gold_of(item("cloze", "寒")), "寒", dictionary, scorers)
+    assert outcome.metrics == {"mine": 0.5}
+
+
+def test_scoring_leaves_the_garbage_collector_on(item, run):
+    gc.enable()
+    run([item("cloze", "寒")], ["寒"])
+    assert gc.isenabled()
+
+
+def test_tasks_that_share_no_case_are_resampled_apart(item, table):
+    rows = [item(task, "寒") for task in ("cloze", "cloze", "syndrome", "syndrome", "syndrome")]
+    sizes = {task: drawn.counts.shape[1] for task, drawn in draw(table(rows), 0).items()}
+    assert sizes == {"cloze": 2, "syndrome": 3}
+
+
+def test_the_tolerant_metrics_are_a_task_type_of_their_own():
+    assert {cell.task_type for cell in CELLS if "tolerant" in cell.metric} == {"DTR-F1"}
