@@ -1,7 +1,7 @@
 """From a recipe to a release."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -75,8 +75,9 @@ def build(
     loaded = _load(plan)
 
     benchmark, ledger = _curate(loaded, plan)
+    renamed: dict[str, str] = {}
     if predecessor:
-        benchmark, ledger = predecessor.keep_ids(benchmark, ledger, loaded, plan)
+        benchmark, ledger, renamed = predecessor.keep_ids(benchmark, ledger, loaded, plan)
 
     items = benchmark.items
     dictionary, remarks = _dictionary(plan.synonyms, items)
@@ -117,7 +118,7 @@ def build(
     )
     if vault is None:
         return Release(folder, freeze(contents, folder), in_order(findings), contents.ledger)
-    public = _public(contents, loaded, predecessor)
+    public = _public(contents, loaded, renamed, predecessor)
     changelog = public.succession.changelog if public.succession else None
     whole = replace(contents, role="private", public_changelog=changelog)
     manifest = freeze_pair(public, folder, whole, vault)
@@ -160,11 +161,13 @@ def _hold_out(
     return items, drops, [*exposures(items, drawn, published), *revealed(items, hidden)]
 
 
-def _public(whole: Contents, loaded: Benchmark, predecessor: Predecessor | None) -> Contents:
+def _public(
+    whole: Contents, loaded: Benchmark, renamed: Mapping[str, str], predecessor: Predecessor | None
+) -> Contents:
     """Worked out again from the items that keep their answers, so there is nothing to censor."""
     plan, items = whole.recipe, without_answers(whole.items, HELD_OUT)
     shown = items.filter(ANSWERED)
-    ledger = public_ledger(whole.ledger, items.filter(HELD_OUT), loaded.records)
+    ledger = public_ledger(whole.ledger, items.filter(HELD_OUT), loaded.records, renamed)
     dictionary, remarks = _dictionary(plan.synonyms, shown, public=True)
     succession = None
     if predecessor and whole.succession:

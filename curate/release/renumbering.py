@@ -40,8 +40,8 @@ def refuse_unclear_ids(plan: Recipe, ids: Mapping[str, str], previous: Benchmark
 
 def renumbered(
     new: Benchmark, ledger: Sequence[Entry], ids: Mapping[str, str], previous: Benchmark
-) -> tuple[Benchmark, list[Entry]]:
-    """The items, findings and ledger under the earlier `ids`."""
+) -> tuple[Benchmark, list[Entry], dict[str, str]]:
+    """The items and ledger under the earlier `ids`, and what each id of the source became."""
     moved = {given: ids[given] for given in new.items["id"] if ids.get(given, given) != given}
     items = new.items.with_columns(
         pl.col("id").replace(moved), pl.col("case").replace(_earlier_cases(new, moved, previous))
@@ -56,7 +56,7 @@ def renumbered(
         Entry(id=kept, action="change", rule=KEEP_ID, reason=reason, field="id", old=i, new=kept)
         for i, kept in moved.items()
     ]
-    return replace(new, items=items, findings=tuple(findings)), entries
+    return replace(new, items=items, findings=tuple(findings)), entries, names
 
 
 def _earlier_cases(new: Benchmark, moved: Mapping[str, str], previous: Benchmark) -> dict[str, str]:

@@ -51,7 +51,7 @@ class Predecessor:
 
     def keep_ids(
         self, new: Benchmark, ledger: Sequence[Entry], loaded: Benchmark, recipe: Recipe
-    ) -> tuple[Benchmark, list[Entry]]:
+    ) -> tuple[Benchmark, list[Entry], dict[str, str]]:
         """An item keeps the id that it had. `new` is what the recipe has made of `loaded`."""
         ids = earlier_ids(self.benchmark, new, loaded)
         refuse_unclear_ids(recipe, ids, self.benchmark)

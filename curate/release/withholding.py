@@ -1,7 +1,7 @@
 """What a public release may say of held-out items: their questions, and nothing else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
@@ -38,22 +38,26 @@ def telling_explanations(items: pl.DataFrame, hidden: pl.Expr) -> list[str]:
 
 
 def public_ledger(
-    ledger: Sequence[Entry], hidden_items: pl.DataFrame, records: pl.DataFrame
+    ledger: Sequence[Entry],
+    hidden_items: pl.DataFrame,
+    records: pl.DataFrame,
+    renamed: Mapping[str, str],
 ) -> tuple[Entry, ...]:
-    """Without the decisions on hidden items, or on their siblings among the sources' `records`."""
+    """Without the decisions on hidden items, or on their siblings among the sources' `records`.
+
+    `renamed` gives the ledger's id for a source's, where they differ.
+    """
     hidden = set(hidden_items["id"])
-    in_source = {entry.id: entry.old or "" for entry in ledger if entry.rule == "keep-id"}
-    hidden_there = [in_source.get(item_id, item_id) for item_id in hidden]
     records = records.drop_nulls("id")
-    in_family = pl.col("id").is_in(hidden_there).any().over("family")
+    in_family = pl.col("id").replace(renamed).is_in(hidden).any().over("family")
     secret = records.with_columns(families(records)).filter(in_family)
-    siblings = set(secret["id"])
-    names = "|".join(map(re.escape, sorted({*hidden, *siblings})))
+    siblings = set(secret["id"].replace(renamed))
+    # A reason may name an item by either id.
+    names = "|".join(map(re.escape, sorted({*hidden, *siblings, *secret["id"]})))
     naming = re.compile(rf"(?<![\w.])(?:{names})(?!\w)", re.ASCII)
     secret = pl.concat([secret, hidden_items], how="diagonal")
     reasons = mentioned(pl.Series([entry.reason for entry in ledger]), secret)
     explanations = mentioned(pl.Series([_explanations(entry) for entry in ledger]), secret)
-    # A drop is recorded under the source's id, and any other decision under the release's.
     return tuple(
         replace(entry, reason=WITHHELD) if in_reason or naming.search(entry.reason) else entry
         for entry, in_reason, in_explanation in zip(ledger, reasons, explanations, strict=True)

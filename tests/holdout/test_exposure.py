@@ -117,3 +117,20 @@ def test_a_source_that_is_a_release_has_published_its_answers(write, tmp_path, f
     source = curate.build(write("a.toml", recipe(more=first)), tmp_path / "a")
     plan = write("b.toml", recipe((source.private or source.path).name, more="[holdout]\nsize = 1"))
     assert ("holdout-published" in codes(curate.build(plan, tmp_path / "b").findings)) == published
+
+
+@pytest.mark.parametrize("ids", [("h1", "q0", "q1"), ("x", "y", "z"), ("q1", "h1", "q0")])
+def test_a_dropped_sibling_stays_private_however_the_source_is_numbered(write, tmp_path, ids):
+    items = [CLOZE | {"case": "c"}, unrelated(0, case="c", answer="B"), unrelated(1)]
+    write("items.jsonl", items)
+    first = curate.build(write("a.toml", recipe()), tmp_path / "a")
+    write("items.jsonl", [item | {"id": name} for item, name in zip(items, ids, strict=True)])
+    more = (
+        '[[exclusions]]\nname = "flawed"\nreason = "君药是柴胡"\nanswer_pattern = "B"\n'
+        '[holdout]\nsize = 1\ntasks = ["cloze"]'
+    )
+    plan = write("b.toml", recipe(more=more).replace("1.0.0", "2.0.0"))
+    built = curate.build(plan, tmp_path / "b", previous=first.path)
+    assert [entry.id for entry in built.ledger if entry.action == "drop"] == ["q0"]
+    files = [path for path in built.path.rglob("*") if path.is_file()]
+    assert not [path for path in files if "柴胡".encode() in path.read_bytes()]
