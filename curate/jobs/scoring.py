@@ -24,7 +24,7 @@ from curate.leaderboards import (
     standings,
 )
 from curate.loaders.layout import Layout
-from curate.loaders.predictions import Replies, load_replies
+from curate.loaders.predictions import Replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
 from curate.loaders.vocabulary import dictionary_for, gold_labels, open_dictionary
 from curate.metrics import Overall, Run, evaluate
@@ -37,7 +37,7 @@ from curate.schemas.tasks import Kind
 from curate.subsets.membership import in_subset
 from curate.version import __version__
 from curate.versions.pairing import same_questions
-from curate.versions.replies import replies_on_both, replies_to_release, title_of
+from curate.versions.replies import replies_on_both, replies_to
 
 if TYPE_CHECKING:
     from curate.jobs.stepping import StepGrader, StepScores
@@ -129,12 +129,8 @@ def score(
         items = items.filter(pl.col("id").is_in(shared.keys()))
         if items.is_empty():
             raise InputError(f"{source} and {common_with} have no question in common")
-    elif benchmark.manifest:
-        replies = replies_to_release(paths, benchmark, Path(source), columns or {})
     else:
-        replies = load_replies(
-            paths, benchmark.items, columns=columns or {}, edition=title_of(benchmark)
-        )
+        replies = replies_to(paths, benchmark, Path(source), columns)
     synonyms = benchmark.dictionary if dictionary is None else open_dictionary(dictionary)
     synonyms = synonyms or dictionary_for(gold_labels(benchmark.items.filter(ANSWERED)))[0]
     by_model = {model: given.by_item for model, given in replies.items()}

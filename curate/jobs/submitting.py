@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from curate.findings import Finding
-from curate.loaders.predictions import Replies, load_replies
+from curate.loaders.predictions import Replies
 from curate.loaders.sources import AnyPath, Paths, as_paths, load_whole
 from curate.replies import form_of, parse_reply
 from curate.schemas.records import HELD_OUT
-from curate.versions.replies import title_of
+from curate.versions.replies import replies_on
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,9 +44,7 @@ def check_submission(
     benchmark = load_whole(release)
     hidden = benchmark.items.filter(HELD_OUT)
     expected = benchmark.items if hidden.is_empty() else hidden
-    runs = load_replies(
-        as_paths(predictions), benchmark.items, columns=columns or {}, edition=title_of(benchmark)
-    )
+    runs = replies_on(as_paths(predictions), benchmark, columns)
     return Submission(
         expected.height,
         tuple(_checked(model, replies, expected) for model, replies in runs.items()),

@@ -24,31 +24,34 @@ def replies_on_both(
 
     `ids` gives, for each question that both ask, its id in the first and in the second.
     """
-
-    def on(edition: Benchmark) -> Runs:
-        return load_replies(paths, edition.items, columns=columns or {}, edition=title_of(edition))
-
     try:
-        first = on(editions[0])
+        first = replies_on(paths, editions[0], columns)
     except InputError as refusal:
         try:
-            second = on(editions[1])
+            second = replies_on(paths, editions[1], columns)
         except InputError:
             raise refusal from None
         return _carried(second, {b: a for a, b in ids.items()}), second
     return first, _carried(first, ids)
 
 
-def replies_to_release(
-    paths: Sequence[Path], release: Benchmark, folder: Path, columns: Mapping[str, str]
+def replies_to(
+    paths: Sequence[Path], edition: Benchmark, folder: Path, columns: Mapping[str, str] | None
 ) -> Runs:
-    """Replies to a release, or to its source where that numbers the items otherwise."""
-    given = {e.id: e.old for e in read_ledger(folder) if e.rule == KEEP_ID}
+    """Replies to an edition or, of a release in `folder`, to a source that numbers it otherwise."""
+    ledger = read_ledger(folder) if edition.manifest else ()
+    given = {e.id: e.old for e in ledger if e.rule == KEEP_ID}
     if not given:
-        return load_replies(paths, release.items, columns=columns, edition=title_of(release))
-    source = release.items.with_columns(pl.col("id").replace(given))
-    ids = dict(zip(release.items["id"], source["id"], strict=True))
-    return replies_on_both(paths, (release, replace(release, items=source)), ids, columns)[0]
+        return replies_on(paths, edition, columns)
+    source = edition.items.with_columns(pl.col("id").replace(given))
+    ids = dict(zip(edition.items["id"], source["id"], strict=True))
+    return replies_on_both(paths, (edition, replace(edition, items=source)), ids, columns)[0]
+
+
+def replies_on(
+    paths: Sequence[Path], edition: Benchmark, columns: Mapping[str, str] | None
+) -> Runs:
+    return load_replies(paths, edition.items, columns=columns or {}, edition=title_of(edition))
 
 
 def _carried(runs: Runs, ids: Mapping[str, str]) -> Runs:
