@@ -1,7 +1,5 @@
 """The command that tries scorers against the laws."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,9 +30,7 @@ def laws(**settings: Any) -> "Output":
     """
     from curate.cli.views import laws as view
 
-    # What a scorer prints is no part of the result.
-    with redirect_stdout(sys.stderr):
-        return view.laws(curate.check_laws(**settings))
+    return view.laws(curate.check_laws(**settings))
 
 
 COMMANDS = (laws,)

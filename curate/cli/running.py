@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,7 +26,8 @@ def reporting(*more_formats: str) -> "Callable[[Callable[..., Output]], Callable
             output.use_utf8()
             with speaking(options.language()), output.refusals(style):
                 options.protect_inputs(out, arguments.get("items_file"), arguments.get("annotate"))
-                with output.showing_progress():
+                # What a user's metric prints is no part of the result.
+                with output.showing_progress(), redirect_stdout(sys.stderr):
                     result = job(**arguments)
                 output.emit(result, style, out)
             sys.exit(0 if result.ok else 1)

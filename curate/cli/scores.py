@@ -1,7 +1,5 @@
 """Commands on models' replies and on the scorers."""
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,8 +46,7 @@ def score(items_file: Path | None, **settings: Any) -> "Output":
     from curate.cli.output import write_lines
     from curate.cli.views import scores as view
 
-    with redirect_stdout(sys.stderr):  # A user's metric may print.
-        result = curate.score(**settings)
+    result = curate.score(**settings)
     if items_file:
         write_lines(result.records(), items_file)
     return view.scores(result)
