@@ -16,6 +16,7 @@ QUESTION_FIELDS = (
     *("note_id", "note_type", "note", "question", "options", "entity_types", "item_hash"),
 )
 """All that is published of a held-out item. A new field is withheld until it is listed here."""
+NOTE_AND_QUESTION = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
 HELD_OUT = pl.col("subsets").list.contains(HOLDOUT).fill_null(False)
 ANSWERED = pl.col("answer").is_not_null()
 """False only for the held-out items of a public release."""

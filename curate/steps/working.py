@@ -54,12 +54,8 @@ class Chain:
 
 @lru_cache(maxsize=16)
 def chains_of_plain(text: str) -> tuple[Chain, ...]:
-    return tuple(chain for runs in _linked(text) if (chain := _chain(text, runs)))
-
-
-def chains(text: str) -> list[Chain]:
     """In order. A formula that stands in prose with no equals sign is a chain of one side."""
-    return list(chains_of_plain(plain(text)))
+    return tuple(chain for runs in _linked(text) if (chain := _chain(text, runs)))
 
 
 def expression(text: str) -> Side | None:

@@ -7,17 +7,16 @@ import polars as pl
 from rapidfuzz import fuzz
 
 from curate.loaders.benchmark import Benchmark
-from curate.schemas.records import Record
+from curate.schemas.records import NOTE_AND_QUESTION, Record
 from curate.schemas.tasks import CHOICE_KINDS
 
 _ID = pl.col("id")
 # MedCalc's ids are row numbers, and its Note IDs say more about an item than they do.
 _OWN_ID = pl.when(pl.col("note_id").is_null() | pl.col("calculator").is_null()).then(_ID)
 _NOT_CALCULATED = pl.when(pl.col("calculator").is_null()).then("task")
-_TEXT = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
 _OPTIONS = pl.col("options").list.join("\x1e").fill_null("")
 # Items made from one template differ in their numbers.
-_NUMBERS = _TEXT.str.extract_all(r"\d+").list.join(" ")
+_NUMBERS = NOTE_AND_QUESTION.str.extract_all(r"\d+").list.join(" ")
 _RELATED, _ALIKE = 60, 85
 
 
@@ -89,7 +88,7 @@ def _paired_by(rule: _Rule, before: pl.DataFrame, after: pl.DataFrame) -> pl.Dat
     olds, news = (
         found.select(id=ids)
         .join(side, on="id", how="left", maintain_order="left")
-        .with_columns(text=_TEXT)
+        .with_columns(text=NOTE_AND_QUESTION)
         .iter_rows(named=True)
         for ids, side in (("old_id", before), ("id", after))
     )

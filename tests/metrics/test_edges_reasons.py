@@ -123,6 +123,19 @@ def reason(item, dictionary):
             "处方：生姜: 9g\n处方：桂枝: 9g",
             "read another answer: 生姜 against 桂枝",
         ),
+        ("cloze", "寒、热", "答案：热,寒", "order and repeats are ignored: 热寒 for 寒热"),
+        (
+            "extraction",
+            TONGUE,
+            '<think>{"舌象": ["舌淡"]}',
+            'read unfinished thinking: {"阳性症状": [], "舌象": ["舌淡"]}',
+        ),
+        (
+            RX,
+            "甲草: 3g, 甲草根: 6g",
+            "处方：甲草: 3g, 甲草根: 6g",
+            "the first match takes the partner: 甲草根 to 甲草",
+        ),
     ],
 )
 def test_linglan_reasons(reason, task, gold, reply, expected):
@@ -188,25 +201,3 @@ def test_linglan_reasons(reason, task, gold, reply, expected):
 def test_medcalc_reasons(reason, answer_type, gold, answer, limits, expected):
     fields = dict(zip(("lower", "upper"), limits, strict=False), answer_type=answer_type)
     assert reason("calculation", gold, f'{{"answer": "{answer}"}}', **fields) == expected
-
-
-@pytest.mark.parametrize(
-    ("task", "gold", "reply", "expected"),
-    [
-        ("cloze", "寒、热", "答案：热,寒", "order and repeats are ignored: 热寒 for 寒热"),
-        (
-            "extraction",
-            TONGUE,
-            '<think>{"舌象": ["舌淡"]}',
-            'read unfinished thinking: {"阳性症状": [], "舌象": ["舌淡"]}',
-        ),
-        (
-            RX,
-            "甲草: 3g, 甲草根: 6g",
-            "处方：甲草: 3g, 甲草根: 6g",
-            "the first match takes the partner: 甲草根 to 甲草",
-        ),
-    ],
-)
-def test_reasons_name_their_particulars(reason, task, gold, reply, expected):
-    assert reason(task, gold, reply) == expected

@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curate.steps.calculation import grade_calculation
+from curate.steps.notation import plain
 from curate.steps.trace import Trace, trace_of
-from curate.steps.working import chains, expression
+from curate.steps.working import chains_of_plain, expression
 from tests.steps.traces import generate
 
 
@@ -32,14 +33,17 @@ def test_notations(text, value):
 
 
 def test_a_chain_has_its_label_names_places_and_unit():
-    (chain,) = chains("BMI = body weight / height²\n = 80 / 2²\n ≈ **20.0 kg/m²**")
+    (chain,) = chains_of_plain(plain("BMI = body weight / height²\n = 80 / 2²\n ≈ **20.0 kg/m²**"))
     formula, filled, result = chain.sides
     assert (chain.label, formula.names, filled.value) == ("BMI", {"body_weight", "height"}, 20)
     assert (result.places, result.unit) == (1, "kg/m^2")
 
 
 def test_a_broken_side_is_not_guessed():
-    assert [side.readable for side in chains("2 * * 3 + = 6")[0].sides] == [False, True]
+    assert [side.readable for side in chains_of_plain(plain("2 * * 3 + = 6"))[0].sides] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

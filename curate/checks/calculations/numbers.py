@@ -14,6 +14,7 @@ from curate.checks.registry import Audit, check
 from curate.codes import finding
 from curate.findings import Finding, quoted
 from curate.schemas.flagging import excerpt, flag
+from curate.schemas.records import NOTE_AND_QUESTION
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -31,7 +32,6 @@ _SEPARATED = re.compile(r"\d+(?:[,.·]\d+)+|\d{1,3}(?:\s\d{3})+")
 _FEET = re.compile(r"\b(\d) ?(?:ft|feet|foot|['′’])[ ,.-]*(?:and )?(\d{1,2}(?:\.\d+)?)")
 _CONVERSION_ERROR = 0.01
 _ROOM_AIR = 21
-_TEXT = pl.concat_str("note", "question", separator="\n", ignore_nulls=True)
 
 
 @check
@@ -60,7 +60,7 @@ def dates_not_in_text(audit: Audit) -> list[Finding]:
     rows = (
         audit.of_kind("calculation")
         .filter(pl.col("note").is_not_null())
-        .select("id", "file", "line", "entities", text=_TEXT)
+        .select("id", "file", "line", "entities", text=NOTE_AND_QUESTION)
         .explode("entities")
         .filter(day.is_not_null())
         .filter(~pl.col("text").str.contains(pl.format(r"(?:^|\D)0?{}(?:\D|$)", day)))
@@ -76,8 +76,8 @@ def _not_verbatim(items: pl.DataFrame) -> pl.DataFrame:
     number = pl.col("entities").struct.field("number")
     return (
         items.lazy()
-        .filter(pl.col("entities").list.len() > 0, _TEXT != "")
-        .select("id", "file", "line", "calculator", "entities", text=_TEXT)
+        .filter(pl.col("entities").list.len() > 0, NOTE_AND_QUESTION != "")
+        .select("id", "file", "line", "calculator", "entities", text=NOTE_AND_QUESTION)
         .with_columns(stated=pl.col("text").str.extract_all(_PLAIN).cast(pl.List(pl.Float64)))
         .explode("entities")
         .filter(number.is_finite(), number != 0, ~pl.col("stated").list.contains(number.abs()))
